@@ -1,0 +1,114 @@
+/** The one model type, an intercept plus weighted threshold units, declared as the schema of its JSON. */
+import * as z from 'zod/mini';
+
+/** A class as the table wrote it. */
+const label = z.union([z.string(), z.number(), z.boolean()]);
+
+/** One value of a category. Null is the blank. */
+const level = z.nullable(z.string());
+
+const columnSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('number'), name: z.string() }),
+  z.object({ type: z.literal('category'), name: z.string(), levels: z.array(level) }),
+]);
+
+/** `coefficient` times a numeric column or, where `level` is given, times 1 if the column holds it, else 0. */
+const term = z.object({ column: z.string(), level: z.optional(level), coefficient: z.number() });
+
+/** "`column` is `level`" (or "is not"), joined to all that follows it in the unit by "and" or by "or". */
+const condition = z.object({ column: z.string(), level, negated: z.boolean(), join: z.enum(['and', 'or']) });
+
+/**
+ * A threshold unit. Whether it fires on a row is settled by the first of these that applies:
+ *
+ * 1. A numeric column among its terms is blank: `firesOnBlank`.
+ * 2. In order, an "and" condition that fails (no), or an "or" condition that holds (yes).
+ * 3. The terms, summed in order in doubles, are at least the threshold. No terms sum to 0.
+ */
+const unit = z.object({
+  conditions: z.array(condition),
+  terms: z.array(term),
+  threshold: z.number(),
+  firesOnBlank: z.boolean(),
+});
+
+/** A unit with what it adds to each score where it fires. */
+const rule = z.extend(unit, { weights: z.array(z.number()) });
+
+/** How scores become a prediction. Binary labels are listed negative first. */
+const output = z.discriminatedUnion('type', [
+  // One score, which is the prediction.
+  z.object({ type: z.literal('value') }),
+  // One score, the log odds of the positive label, which is predicted from `cutoff` up.
+  z.object({ type: z.literal('logistic'), labels: z.array(label), cutoff: z.number() }),
+  // One score, which clipped to [0, 1] is the probability of the positive label, predicted from 0.5 up.
+  z.object({ type: z.literal('clipped'), labels: z.array(label) }),
+  // A score per label, and probabilities by softmax. The label with the largest score + shift is predicted.
+  z.object({ type: z.literal('softmax'), labels: z.array(label), shifts: z.array(z.number()) }),
+  // One score, the count of units that fire. `risks[count]` is the probability of the positive label, which
+  // is predicted from `needed` up.
+  z.object({
+    type: z.literal('count'),
+    labels: z.array(label),
+    needed: z.number(),
+    risks: z.array(z.number()),
+  }),
+]);
+
+/** What was proven about the training rows. */
+const proof = z.object({
+  /** The learner. `corrective` is a network grown with the exact search until a gap closed. */
+  method: z.enum(['rule', 'network', 'corrective', 'construct']),
+  fanIn: z.number(),
+  /** Weighted wrong rows for a rule. Else mean log loss or squared error; for Construct always the latter. */
+  loss: z.number(),
+  /** No rule of this fan-in, or network of this fan-in and total weight `bound`, has a smaller loss. */
+  lowerBound: z.number(),
+  status: z.enum(['optimal', 'bounded']),
+  /** The total size of the output weights that `lowerBound` covers. */
+  bound: z.optional(z.number()),
+  /** The gap that was asked for. */
+  gap: z.optional(z.number()),
+  /** Construct's steps K, and by how much at most its loss exceeds the best by Theorem 26.1. */
+  steps: z.optional(z.number()),
+  guarantee: z.optional(z.number()),
+  /** What ended the fit early. `precision`: a better rule may exist that doubles cannot score reliably. */
+  stopped: z.optional(z.enum(['time-limit', 'interrupt', 'precision'])),
+});
+
+/** Quality on rows that the networks of the size choice were not trained on. */
+const validation = z.object({
+  /** The number of folds; 1 is a single hold-out. */
+  folds: z.number(),
+  /** Mean log loss or squared error, and that of a constant model. */
+  loss: z.number(),
+  constantLoss: z.number(),
+  /** AUC (averaged over the labels where there are several) or R2. Null where it is undefined. */
+  score: z.nullable(z.number()),
+});
+
+export const modelSchema = z.object({
+  format: z.literal('halfspace-model'),
+  version: z.literal(1),
+  target: z.string(),
+  columns: z.array(columnSchema),
+  /** The scores before any rule. */
+  intercept: z.array(z.number()),
+  /** Most important first, which is also the order of summing. */
+  rules: z.array(rule),
+  output,
+  proof,
+  validation: z.optional(validation),
+});
+
+export type Label = z.infer<typeof label>;
+export type Level = z.infer<typeof level>;
+export type ColumnSchema = z.infer<typeof columnSchema>;
+export type Term = z.infer<typeof term>;
+export type Condition = z.infer<typeof condition>;
+export type Unit = z.infer<typeof unit>;
+export type Rule = z.infer<typeof rule>;
+export type Output = z.infer<typeof output>;
+export type Proof = z.infer<typeof proof>;
+export type Validation = z.infer<typeof validation>;
+export type Model = z.infer<typeof modelSchema>;

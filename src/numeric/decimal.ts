@@ -1,0 +1,57 @@
+/** Exact decimals. A JavaScript number stands for the shortest decimal that reads back as it. */
+
+/** The number `digits` × 10^`exponent`: 2.5 is `{ digits: 25n, exponent: -1 }`. */
+export interface Decimal {
+  readonly digits: bigint;
+  readonly exponent: number;
+}
+
+/** Reads a finite number, or its text in JavaScript's notation. The digits of the result end in no zero. */
+export function decimalOf(value: number | string): Decimal {
+  const [mantissa, power = '0'] = String(value).toLowerCase().split('e');
+  const [whole, fraction = ''] = mantissa.split('.');
+  const kept = (whole + fraction).replace(/0+$/, '');
+  if (!/\d/.test(kept)) return { digits: 0n, exponent: 0 };
+  return { digits: BigInt(kept), exponent: Number(power) + whole.length - kept.length };
+}
+
+/** The double nearest to a decimal. */
+export function numberOf({ digits, exponent }: Decimal): number {
+  return Number(`${digits}e${exponent}`);
+}
+
+/** The place of a number's last non-zero digit: -2 for 3.25, 1 for 40, Infinity for 0. */
+export function lastPlace(value: number): number {
+  return value === 0 ? Infinity : decimalOf(value).exponent;
+}
+
+/** A threshold is moved off the grid of sums only if it then has at most this many digits. */
+const OFF_GRID_DIGITS = 7;
+
+/**
+ * The number with the fewest digits strictly between `low` and `high`, nearest to their middle: 50 for
+ * 30 and 70, 99.000005 for 99 and 99.00001. Undefined if no double lies between them.
+ *
+ * A sum of decimals that equals a threshold on paper can fall on either side of it in doubles. Where the
+ * sums are all multiples of 10^`grid`, the result is therefore no such multiple: 245.55 and not 245.5 on
+ * a grid of -1. A grid so fine that this takes over seven digits is ignored, as a sum will rarely meet it.
+ */
+export function shortestBetween(low: number, high: number, grid = Infinity): number | undefined {
+  const shortest = fewestDigits(low, high);
+  if (shortest === undefined || grid === Infinity || lastPlace(shortest) < grid) return shortest;
+  if (Math.abs(shortest) >= 10 ** (grid - 1 + OFF_GRID_DIGITS)) return shortest;
+  const tenths = 10 * Math.round(shortest / 10 ** grid);
+  const steps = shortest <= low / 2 + high / 2 ? [5, -5] : [-5, 5];
+  const beside = steps.map((step) => Number(`${tenths + step}e${grid - 1}`));
+  return beside.find((value) => low < value && value < high) ?? shortest;
+}
+
+function fewestDigits(low: number, high: number): number | undefined {
+  if (low < 0 && high > 0) return 0;
+  const middle = low / 2 + high / 2;
+  for (let digits = 1; digits <= 17; digits++) {
+    const rounded = Number(middle.toPrecision(digits));
+    if (low < rounded && rounded < high) return rounded;
+  }
+  return undefined;
+}
