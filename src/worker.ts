@@ -1,7 +1,8 @@
 /** What a worker thread loads: the table of tasks by name. */
 import workerpool from 'workerpool';
 import type { Task } from './parallel/crew.js';
+import { assignTask, stepTask } from './search/explorer.js';
 
-const tasks: Task<never, unknown>[] = [];
+const tasks: Task<never, unknown>[] = [assignTask, stepTask];
 
 workerpool.worker(Object.fromEntries(tasks.map((task) => [task.name, task.run])));

@@ -1,0 +1,171 @@
+// Good axes for the boxes. Correlated columns make thin clouds, which boxes of directions fit badly, so
+// whole multiples of one axis are taken from another (Gauss's lattice reduction). Such shears keep the
+// coordinates exact integers and the set of halfspaces the same. Each axis is then scaled and rounded to 32 bits.
+import { spend } from './cells';
+import { Span, release, span, top, zeros } from './memory';
+import { MAX_AXES, axes, coordinates, perAxis, pointCount } from './points';
+
+/** Integers below this are exact in doubles, with a bit to spare for the rounding of a bound on them. */
+export const EXACT: f64 = 4503599627370496; // 2^52
+/** The rounded coordinates of a point add up to less than 2^RANGE_BITS in size. */
+const RANGE_BITS = 29;
+/** A column with outliers may coarsen the others until their typical size is 2^COARSEST_BITS. */
+const COARSEST_BITS = 14;
+
+/** Scatter matrix of the axes, in rows of MAX_AXES. */
+const gram = span<f64>(MAX_AXES * MAX_AXES);
+/** Row j gives axis j as a combination of the axes before any shear. */
+const shears = span<f64>(MAX_AXES * MAX_AXES);
+const largest = perAxis<f64>();
+
+/** `rounded[j][p]` is within 0.51 of 2^exponent[j] times the coordinate. Zeros follow the last point. */
+export const rounded = perAxis<Span<i32>>();
+export const exponent = perAxis<i32>();
+/** The mean size of an axis's rounded coordinates. */
+export const spread = perAxis<f32>();
+/** No direction with entries in [-1, 1] projects a point further from zero. */
+export let reach = 0;
+
+export function shearMatrix(): Span<f64> {
+  return shears;
+}
+
+/** Starts from the axes as they are, and measures their scatter. */
+export function measure(): void {
+  const mark = top;
+  const means = span<f64>(axes);
+  for (let j = 0; j < axes; j++) {
+    const x = coordinates[j];
+    let sum: f64 = 0;
+    let size: f64 = 0;
+    for (let p = 0; p < pointCount; p++) {
+      sum += x[p];
+      if (abs(x[p]) > size) size = abs(x[p]);
+    }
+    means[j] = sum / pointCount;
+    largest[j] = size;
+    for (let i = 0; i < axes; i++) shears[j * MAX_AXES + i] = f64(i == j);
+    for (let i = 0; i <= j; i++) {
+      const product = scatter(x, means[j], coordinates[i], means[i]);
+      gram[j * MAX_AXES + i] = product;
+      gram[i * MAX_AXES + j] = product;
+    }
+  }
+  release(mark);
+  spend(pointCount * axes * 2);
+}
+
+function scatter(x: Span<f64>, xMean: f64, y: Span<f64>, yMean: f64): f64 {
+  let sums = f64x2.splat(0);
+  for (let p = 0; p + 1 < pointCount; p += 2) {
+    const dx = f64x2.sub(x.lanes(p), f64x2.splat(xMean));
+    sums = f64x2.add(sums, f64x2.mul(dx, f64x2.sub(y.lanes(p), f64x2.splat(yMean))));
+  }
+  const odd = pointCount & 1 ? (x[pointCount - 1] - xMean) * (y[pointCount - 1] - yMean) : 0;
+  return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1) + odd;
+}
+
+/** Whether the axes may be affinely dependent. Only speed rests on the answer: the host decides exactly. */
+export function looksDependent(): bool {
+  const mark = top;
+  const rest = span<f64>(MAX_AXES * MAX_AXES);
+  memory.copy(changetype<usize>(rest), changetype<usize>(gram), 8 * MAX_AXES * MAX_AXES);
+  release(mark);
+  for (let j = 0; j < axes; j++) {
+    const pivot = rest[j * MAX_AXES + j];
+    if (!(pivot > 1e-11 * gram[j * MAX_AXES + j])) return true;
+    for (let i = j + 1; i < axes; i++) {
+      const factor = rest[i * MAX_AXES + j] / pivot;
+      for (let k = j; k < axes; k++) rest[i * MAX_AXES + k] -= factor * rest[j * MAX_AXES + k];
+    }
+  }
+  return false;
+}
+
+/** Takes the best whole multiple of axis i from axis j, if that cuts j's scatter by 2% and stays exact. */
+function shear(j: i32, i: i32): bool {
+  const own = gram[i * MAX_AXES + i];
+  const shared = gram[j * MAX_AXES + i];
+  const multiple = nearest(shared / own);
+  const gain = multiple * (2 * shared - multiple * own);
+  const before = gram[j * MAX_AXES + j];
+  if (!(own > 0 && gain > 0.02 * before && largest[j] + abs(multiple) * largest[i] < EXACT)) return false;
+  for (let k = 0; k < axes; k++) {
+    if (abs(shears[j * MAX_AXES + k]) + abs(multiple * shears[i * MAX_AXES + k]) >= EXACT) return false;
+  }
+  for (let k = 0; k < axes; k++) {
+    shears[j * MAX_AXES + k] -= multiple * shears[i * MAX_AXES + k];
+    gram[j * MAX_AXES + k] -= multiple * gram[i * MAX_AXES + k];
+    gram[k * MAX_AXES + j] = gram[j * MAX_AXES + k];
+  }
+  gram[j * MAX_AXES + j] = before - gain;
+  const x = coordinates[j];
+  const y = coordinates[i];
+  let size: f64 = 0;
+  for (let p = 0; p < pointCount; p++) {
+    x[p] -= multiple * y[p];
+    if (abs(x[p]) > size) size = abs(x[p]);
+  }
+  largest[j] = size;
+  spend(pointCount);
+  return true;
+}
+
+export function powerOfTwo(power: i32): f64 {
+  return reinterpret<f64>((<u64>(1023 + power)) << 52);
+}
+
+function log2Floor(size: f64): i32 {
+  return <i32>((reinterpret<u64>(size) >> 52) & 0x7ff) - 1023;
+}
+
+/** The logarithm of the geometric mean of the non-zero sizes, which outliers hardly move. */
+function typicalBits(x: Span<f64>): i32 {
+  const stride = 1 + (pointCount >> 7);
+  let sum = 0;
+  let count = 0;
+  for (let p = 0; p < pointCount; p += stride) {
+    sum += x[p] != 0 ? log2Floor(x[p]) : 0;
+    count += i32(x[p] != 0);
+  }
+  return (sum + (count >> 1)) / max(count, 1);
+}
+
+/** Shears and rounds the axes. False if their integers are too long for the corners of a box to be doubles. */
+export function prepareBoxes(): bool {
+  // A side's entries are at most 2^64 times the coordinates, and a corner multiplies d of them.
+  for (let j = 0; j < axes; j++) if (!(largest[j] < powerOfTwo(960 / axes - 64))) return false;
+  for (let round = 0, changed = true; changed && round < 16; round++) {
+    changed = false;
+    for (let j = 0; j < axes; j++) for (let i = 0; i < axes; i++) if (i != j && shear(j, i)) changed = true;
+  }
+  const axisBits = RANGE_BITS - (32 - clz(axes - 1));
+  const typical = span<i32>(axes);
+  let commonBits = axisBits;
+  for (let j = 0; j < axes; j++) {
+    exponent[j] = axisBits - 1 - log2Floor(max(largest[j], 1));
+    typical[j] = typicalBits(coordinates[j]);
+    commonBits = min(commonBits, exponent[j] + typical[j]);
+  }
+  reach = 0;
+  for (let j = 0; j < axes; j++) {
+    exponent[j] = min(exponent[j], max(commonBits, COARSEST_BITS) - typical[j]);
+    roundAxis(j);
+  }
+  return true;
+}
+
+function roundAxis(j: i32): void {
+  const x = coordinates[j];
+  const scale = powerOfTwo(exponent[j]);
+  const whole = zeros<i32>(pointCount + 8);
+  let sum: i64 = 0;
+  for (let p = 0; p < pointCount; p++) {
+    whole[p] = <i32>nearest(x[p] * scale);
+    sum += abs(whole[p]);
+  }
+  rounded[j] = whole;
+  spread[j] = <f32>sum / <f32>max(pointCount, 1);
+  reach += <i32>(largest[j] * scale) + 1;
+  spend(2 * pointCount);
+}

@@ -1,0 +1,202 @@
+// Boxes: the fast front of the search.
+//
+// On the rounded axes a rule is a direction u and a threshold t, and fires where u.x > t. The directions lie on
+// the 2d faces of the cube. A box is a range for each entry of u and for t. One histogram bounds all of its
+// thresholds at once; those that cannot beat the bar are dropped, the points that the rest decide are settled,
+// and the widest range is halved. Boxes never close on collinear points, so small ones go to the cones.
+import { Band, MAX_BINS, centre, close, halve, newBand, sift, sums, tally } from './band';
+import { reach, rounded, spread } from './basis';
+import { Cell, Kind, bar, improve, offer, spend } from './cells';
+import { FINEST, UNIT, enterBoxCone, witnessCentre } from './corners';
+import { Span, record, span } from './memory';
+import { axes, blankGain, pointCount, weight } from './points';
+import { T } from './tune';
+
+@unmanaged
+export class Box extends Cell {
+  /** Entry `face >> 1` of u is fixed: at -1 if `face` is odd, else at 1. */
+  face: i32;
+  /** The range of thresholds. */
+  start: i32;
+  end: i32;
+  /** Entry j of u runs from `ranges[2j]` to `ranges[2j + 1]`, in units of 1/UNIT. */
+  ranges: Span<i32>;
+  band: Band;
+  /** The score of the points outside the band. */
+  base: i32;
+  /** Halvings since the band was computed afresh. Each can leave its ends one too wide. */
+  depth: i32;
+  /** The size of the band when it last shrank by a quarter, and the halvings since. */
+  milestone: i32;
+  stalled: i32;
+}
+
+/** Scratch space for bands before they are sifted: one of all points, and the two halves of another. */
+let whole = changetype<Band>(0);
+let lower = changetype<Band>(0);
+let upper = changetype<Band>(0);
+/** A centre is tried whenever `credit` runs out: often after a success, then ever more seldom. */
+let credit = 0;
+let patience = 0;
+
+/** A band of at most this many points goes to the cones. */
+let handover = 0;
+
+export function setHandover(points: i32): void {
+  handover = points;
+}
+
+export function startBoxes(): void {
+  whole = newBand(pointCount);
+  lower = record<Band>();
+  lower.low = whole.low;
+  lower.high = whole.high;
+  upper = record<Band>();
+  upper.low = span<i32>(pointCount + 8);
+  upper.high = span<i32>(pointCount + 8);
+  credit = 0;
+  patience = 0;
+}
+
+export function offerFace(face: i32, bound: i32): void {
+  const ranges = span<i32>(2 * axes);
+  for (let j = 0; j < 2 * axes; j++) ranges[j] = (j >> 1 == face >> 1 ? face & 1 : ~j & 1) ? -UNIT : UNIT;
+  // A round number keeps the sides of later boxes short, and so the cones' integers.
+  const limit = (((reach + 2 * axes) >> 16) + 1) << 16;
+  offerBox(face, -limit, limit, ranges, bound);
+}
+
+/** Opens a box from its ranges alone. */
+export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bound: i32): void {
+  const box = record<Box>();
+  box.face = face;
+  box.ranges = ranges;
+  box.bound = bound;
+  box.base = blankGain;
+  box.depth = 0;
+  box.milestone = pointCount;
+  box.stalled = 0;
+  project(ranges, whole);
+  narrow(box, whole, start, end, -1, 0);
+}
+
+/** Computes the band of all points. Each axis can err by 0.51 in the coordinate and by 1 in the product. */
+function project(ranges: Span<i32>, band: Band): void {
+  for (let at = 0; at < pointCount; at += 4) {
+    band.low.setLanes(at, i32x4.splat(-2 * axes));
+    band.high.setLanes(at, i32x4.splat(2 * axes));
+    band.weight.setLanes(at, weight.lanes(at));
+    band.point.setLanes(at, i32x4.add(i32x4.splat(at), i32x4(0, 1, 2, 3)));
+  }
+  for (let j = 0; j < axes; j++) {
+    const coordinate = rounded[j];
+    const from = i32x4.splat(ranges[2 * j]);
+    const to = i32x4.splat(ranges[2 * j + 1]);
+    for (let at = 0; at < pointCount; at += 4) {
+      const a = scaledProduct(coordinate.lanes(at), from);
+      const b = scaledProduct(coordinate.lanes(at), to);
+      band.low.setLanes(at, i32x4.add(band.low.lanes(at), i32x4.min_s(a, b)));
+      band.high.setLanes(at, i32x4.add(band.high.lanes(at), i32x4.max_s(a, b)));
+    }
+  }
+  close(band, pointCount);
+  spend(pointCount * axes);
+}
+
+/** x u / UNIT in each lane, rounded down. */
+function scaledProduct(x: v128, u: v128): v128 {
+  const first = i64x2.shr_u(i64x2.extmul_low_i32x4_s(x, u), FINEST);
+  const second = i64x2.shr_u(i64x2.extmul_high_i32x4_s(x, u), FINEST);
+  return v128.shuffle<i32>(first, second, 0, 2, 4, 6);
+}
+
+/** The least shift that covers a range of thresholds with about as many bins as the band can fill. */
+function binShift(band: Band, width: i32): i32 {
+  const binBits = min(max(32 - clz(band.count) - T[0], T[7]), 31 - clz(MAX_BINS));
+  return max(32 - clz(width - 1) - binBits, 0);
+}
+
+/** Offers the part of `parent` with these thresholds, this band, and end `moved` of its ranges set to `value`. */
+function narrow(parent: Box, band: Band, start: i32, end: i32, moved: i32, value: i32): void {
+  const shift = binShift(band, end - start);
+  const bins = ((end - start - 1) >> shift) + 1;
+  const bound = min(parent.base + tally(band, start, shift, bins), parent.bound);
+  if (bound <= bar) return;
+  let first = 0;
+  let last = bins;
+  while (parent.base + sums[first + 1] <= bar) first++;
+  while (parent.base + sums[last] <= bar) last--;
+  const box = record<Box>();
+  box.face = parent.face;
+  box.start = start + (first << shift);
+  box.end = last == bins ? end : start + (last << shift);
+  box.ranges = span<i32>(2 * axes);
+  for (let j = 0; j < 2 * axes; j++) box.ranges[j] = j == moved ? value : parent.ranges[j];
+  box.band = newBand(band.count);
+  box.base = parent.base + sift(band, box.start, box.end, box.band);
+  box.depth = parent.depth + 1;
+  const shrank = box.band.count <= parent.milestone - (parent.milestone >> 2);
+  box.milestone = shrank ? box.band.count : parent.milestone;
+  box.stalled = shrank ? 0 : parent.stalled + 1;
+  offer(box, Kind.Box, bound);
+}
+
+/** A scratch band that takes its weights and points from `band`. */
+function over(band: Band, scratch: Band): Band {
+  scratch.count = band.count;
+  scratch.weight = band.weight;
+  scratch.point = band.point;
+  return scratch;
+}
+
+/** Raises the bar if the box's central direction surely beats it. */
+function tryCentre(box: Box): void {
+  const shift = binShift(box.band, box.end - box.start);
+  const bins = ((box.end - box.start - 1) >> shift) + 1;
+  centre(box.band, box.depth + 4 * axes + 2, shift, lower);
+  const most = tally(over(box.band, lower), box.start, shift, bins);
+  patience = min(patience + 1, T[1] << 4);
+  if (box.base + most > bar) {
+    let bin = 0;
+    while (sums[bin + 1] != most) bin++;
+    witnessCentre(box.ranges, box.start + (bin << shift));
+    improve(box.base + most);
+    patience = 0;
+  }
+  credit = patience >> 4;
+}
+
+export function expandBox(box: Box): void {
+  if (--credit < 0) tryCentre(box);
+  if (box.bound <= bar) return;
+  // How far the ranges let a typical point's projection move: in all, and at most on one axis.
+  let play: f32 = 0;
+  let most: f32 = 0;
+  let widest = -1;
+  for (let j = 0; j < axes; j++) {
+    const width = box.ranges[2 * j + 1] - box.ranges[2 * j];
+    const moved = (<f32>width / <f32>UNIT) * spread[j];
+    play += moved;
+    if (width > 2 && moved > most) {
+      most = moved;
+      widest = j;
+    }
+  }
+  const thresholds = box.end - box.start;
+  const splitsThresholds = <f32>thresholds > max<f32>(<f32>T[2] * 0.25 * play, 256);
+  const splits = splitsThresholds || most > 16;
+  if (!splits || box.band.count <= handover || box.stalled > T[4] * axes) {
+    const band = box.band;
+    enterBoxCone(box.face, box.ranges, box.start, box.end, band.point, band.count, box.base, box.bound);
+  } else if (splitsThresholds) {
+    const middle = ((box.start + (thresholds >> 1)) >> (29 - clz(thresholds))) << (29 - clz(thresholds));
+    narrow(box, box.band, box.start, middle, -1, 0);
+    narrow(box, box.band, middle, box.end, -1, 0);
+  } else {
+    const half = (box.ranges[2 * widest + 1] - box.ranges[2 * widest]) >> 1;
+    const middle = box.ranges[2 * widest] + half;
+    halve(box.band, rounded[widest], FINEST - ctz(half), lower, upper);
+    narrow(box, over(box.band, lower), box.start, box.end, 2 * widest + 1, middle);
+    narrow(box, over(box.band, upper), box.start, box.end, 2 * widest, middle);
+  }
+}

@@ -1,0 +1,198 @@
+// Cones: the exact part of the search.
+//
+// A cone of rules is held as its extreme rays. A point is undecided while it is strictly positive on one ray
+// and strictly negative on another; any other point has one side throughout the cone's interior, so collinear
+// points need no special case. The bound takes every undecided point to be right. Cutting by an undecided
+// point decides it, and with none left the bound is attained.
+//
+// Each cut is thought of as moved outward by an infinitesimal, far more than any earlier cut. Rays on the cut
+// then count as inside, every ray lies on exactly d planes, and two rays are adjacent if they share d - 1.
+import { Cell, Kind, abandon, bar, improve, offer, spend } from './cells';
+import { Patch, chooseCut, has } from './cuts';
+import { witnessRay } from './host';
+import { Span, record, span } from './memory';
+import { axes, blankGain, pointCount, weight } from './points';
+import { Ray, classify, newPlane, newRay, pointPlane, setEntry, solve } from './rays';
+
+/** One side of a cut through a cone. The rays and the undecided points are still the parent's. */
+@unmanaged
+export class Cone extends Cell {
+  patch: Patch;
+  rays: Span<Ray>;
+  rayCount: i32;
+  undecided: Span<u64>;
+  cut: i32;
+  fires: bool;
+}
+
+/** The rules whose entries have given signs: bit j of `signs` is set if entry j is negative. */
+@unmanaged
+export class Orthant extends Cell {
+  signs: i32;
+}
+
+export function offerOrthant(signs: i32, bound: i32): void {
+  const orthant = record<Orthant>();
+  orthant.signs = signs;
+  offer(orthant, Kind.Orthant, bound);
+}
+
+export function expandOrthant(orthant: Orthant): void {
+  const sides = span<usize>(axes + 1);
+  for (let j = 0; j <= axes; j++) {
+    sides[j] = newPlane(-1);
+    setEntry(sides[j], j, (orthant.signs >> j) & 1 ? -1 : 1);
+  }
+  const rays = span<Ray>(axes + 1);
+  for (let j = 0; j <= axes; j++) rays[j] = cornerRay(sides, ((2 << axes) - 1) ^ (1 << j), j, orthant.signs >> j);
+  const points = span<i32>(pointCount);
+  for (let point = 0; point < pointCount; point++) points[point] = point;
+  enterCone(rays, axes + 1, points, pointCount, blankGain, orthant.bound);
+}
+
+/** The ray on the `sides` that `mask` picks, turned so that its entry `axis` is negative if `negative` is odd. */
+export function cornerRay(sides: Span<usize>, mask: i32, axis: i32, negative: i32): Ray {
+  const ray = newRay();
+  ray.mask = mask;
+  for (let index = 0, rest = mask; rest; index++, rest &= rest - 1) {
+    ray.basis[index] = sides[ctz(rest)];
+    ray.slots[index] = <u8>ctz(rest);
+  }
+  ray.orientation = 1;
+  solve(ray);
+  // This entry is a product of powers of two, so its sign is exact, whatever the others' errors.
+  if (i32(f64x2.extract_lane(ray.entries[axis], 0) < 0) != (negative & 1)) {
+    ray.orientation = -1;
+    for (let j = 0; j <= axes; j++) ray.entries[j] = v128.xor(ray.entries[j], f64x2(-0.0, 0));
+  }
+  return ray;
+}
+
+/** Starts on a cone in which only `points` are in doubt, the others score `base`, and no rule beats `ceiling`. */
+export function enterCone(
+  rays: Span<Ray>,
+  rayCount: i32,
+  points: Span<i32>,
+  count: i32,
+  base: i32,
+  ceiling: i32,
+): void {
+  const patch = record<Patch>();
+  patch.words = (count + 63) >> 6;
+  patch.planes = span<usize>(count);
+  patch.weights = span<i32>(count);
+  patch.ceiling = ceiling;
+  const undecided = span<u64>(patch.words);
+  let bound = base;
+  for (let index = 0; index < count; index++) {
+    patch.planes[index] = pointPlane(points[index]);
+    patch.weights[index] = weight[points[index]];
+    bound += max(patch.weights[index], 0);
+    undecided[index >> 6] = ((<u64>2) << (index & 63)) - 1;
+  }
+  spend(count * axes);
+  for (let index = 0; index < rayCount; index++) classify(rays[index], patch.planes, undecided, patch.words);
+  branch(patch, rays, rayCount, undecided, bound);
+}
+
+/** Removes the points that the rays decide from `undecided`, and returns the weight of those that are wrong. */
+function decide(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>): i32 {
+  let lost = 0;
+  for (let word = 0; word < patch.words; word++) {
+    if (!undecided[word]) continue;
+    let positive: u64 = 0;
+    let negative: u64 = 0;
+    for (let index = 0; index < rayCount; index++) {
+      positive |= rays[index].positive[word];
+      negative |= rays[index].negative[word];
+    }
+    for (let rest = undecided[word] & ~(positive & negative); rest; rest &= rest - 1) {
+      const signed = patch.weights[64 * word + <i32>ctz(rest)];
+      lost += max((positive >> ctz(rest)) & 1 ? -signed : signed, 0);
+    }
+    undecided[word] &= positive & negative;
+  }
+  spend(rayCount * patch.words + 50);
+  return lost;
+}
+
+function branch(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>, hoped: i32): void {
+  const bound = hoped - decide(patch, rays, rayCount, undecided);
+  if (min(bound, patch.ceiling) <= bar) return;
+  const cut = chooseCut(patch, rays, rayCount, undecided, bound - bar);
+  if (cut < 0) {
+    for (let index = 0; index < rayCount; index++) {
+      witnessRay(changetype<usize>(rays[index].basis), rays[index].orientation);
+    }
+    improve(bound);
+    return;
+  }
+  for (let fires = 0; fires < 2; fires++) {
+    const cone = record<Cone>();
+    cone.patch = patch;
+    cone.rays = rays;
+    cone.rayCount = rayCount;
+    cone.undecided = undecided;
+    cone.cut = cut;
+    cone.fires = fires == 1;
+    const kept = bound - max(fires ? -patch.weights[cut] : patch.weights[cut], 0);
+    if (kept > bar) offer(cone, Kind.Cone, kept);
+  }
+}
+
+/** Where the cut meets the edge from `outer` to `inner`: `outer`'s basis, with the cut for the plane it leaves. */
+function crossing(outer: Ray, inner: Ray, plane: usize, slot: u64): Ray {
+  const ray = newRay();
+  const left = <u8>ctz(outer.mask & ~inner.mask);
+  for (let index = 0; index < axes; index++) {
+    const replaced = outer.slots[index] == left;
+    ray.basis[index] = replaced ? plane : outer.basis[index];
+    ray.slots[index] = replaced ? <u8>slot : outer.slots[index];
+  }
+  ray.mask = (outer.mask & inner.mask) | ((<u64>1) << slot);
+  // Swapping two rows of a determinant turns its sign, and so does the cut's being negative on `outer`.
+  ray.orientation = outer.orientation;
+  return ray;
+}
+
+/** Makes the cut that a cone stands for, and branches on what is left. */
+export function expandCone(cone: Cone): void {
+  const patch = cone.patch;
+  if (patch.ceiling <= bar) return;
+  const outer = span<Ray>(cone.rayCount);
+  // Each ray has d edges, so each one that is cut off gives at most d new ones.
+  const rays = span<Ray>(cone.rayCount * max(axes, 1));
+  let outerCount = 0;
+  let innerCount = 0;
+  let used: u64 = 0;
+  for (let index = 0; index < cone.rayCount; index++) {
+    const ray = cone.rays[index];
+    used |= ray.mask;
+    if (has(cone.fires ? ray.negative : ray.positive, cone.cut)) outer[outerCount++] = ray;
+    else rays[innerCount++] = ray;
+  }
+  if (!~used) return abandon(min(cone.bound, patch.ceiling));
+  const undecided = span<u64>(patch.words);
+  for (let word = 0; word < patch.words; word++) undecided[word] = cone.undecided[word];
+  undecided[cone.cut >> 6] &= ~((<u64>1) << (cone.cut & 63));
+  const plane = patch.planes[cone.cut] + usize(!cone.fires);
+  let rayCount = innerCount;
+  for (let o = 0; o < outerCount; o++) {
+    for (let i = 0; i < innerCount; i++) {
+      const inner = rays[i];
+      if (popcnt(outer[o].mask ^ inner.mask) != 2) continue;
+      const ray = crossing(outer[o], inner, plane, ctz(~used));
+      if (has(inner.positive, cone.cut) || has(inner.negative, cone.cut)) {
+        solve(ray);
+        classify(ray, patch.planes, undecided, patch.words);
+      } else {
+        ray.entries = inner.entries;
+        ray.positive = inner.positive;
+        ray.negative = inner.negative;
+      }
+      rays[rayCount++] = ray;
+    }
+  }
+  spend(outerCount * innerCount + 20 * rayCount);
+  branch(patch, rays, rayCount, undecided, cone.bound);
+}

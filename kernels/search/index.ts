@@ -1,0 +1,75 @@
+// The exact search on one subset of features: which halfspace has the largest sum of signed weights on its
+// positive side? The host gathers the subset's points, opens its cells and calls `run` until none is left.
+import { prepareBoxes } from './basis';
+import { Box, expandBox, offerBox, offerFace, startBoxes } from './boxes';
+import { Kind, bar, pop, settle, stack, takeOldest, work } from './cells';
+import { Cone, Orthant, expandCone, expandOrthant, offerOrthant } from './cones';
+import { Span, release, span } from './memory';
+import { MAX_AXES, axes } from './points';
+
+export { looksDependent, measure, shearMatrix } from './basis';
+export { setHandover } from './boxes';
+export { abandoned, openBound, setBar, work } from './cells';
+export { take } from './memory';
+export { dropAxis, gather, place, pointRows, setAxis, setRows } from './points';
+export { tune } from './tune';
+
+/** A cell on its way between threads: kind, bound, then an orthant's signs or a box's face, thresholds, ranges. */
+const parcel = span<i32>(5 + 2 * MAX_AXES);
+
+export function parcelAddress(): Span<i32> {
+  return parcel;
+}
+
+/** Opens cells that hold every rule between them: the faces of the cube if boxes are wanted, else the orthants. */
+export function openAll(bound: i32, wantsBoxes: bool): void {
+  if (wantsBoxes && axes > 0 && prepareBoxes()) {
+    startBoxes();
+    for (let face = 0; face < 2 * axes; face++) offerFace(face, bound);
+  } else {
+    for (let signs = 0; signs < 2 << axes; signs++) offerOrthant(signs, bound);
+  }
+  settle();
+}
+
+/** Opens only the cell in the parcel. */
+export function openParcel(): void {
+  if (parcel[0] == Kind.Orthant) offerOrthant(parcel[2], parcel[1]);
+  else {
+    prepareBoxes();
+    startBoxes();
+    offerBox(parcel[2], parcel[3], parcel[4], changetype<Span<i32>>(changetype<usize>(parcel) + 20), parcel[1]);
+  }
+  settle();
+}
+
+/** Moves the largest open cell into the parcel, if one can be spared. */
+export function fillParcel(): bool {
+  const cell = takeOldest();
+  if (!cell) return false;
+  parcel[0] = cell.kind;
+  parcel[1] = cell.bound;
+  if (cell.kind == Kind.Orthant) parcel[2] = changetype<Orthant>(cell).signs;
+  else {
+    const box = changetype<Box>(cell);
+    parcel[2] = box.face;
+    parcel[3] = box.start;
+    parcel[4] = box.end;
+    for (let at = 0; at < 2 * axes; at++) parcel[5 + at] = box.ranges[at];
+  }
+  return true;
+}
+
+/** Expands cells, depth first, for about this much work. True if some are still open. */
+export function run(steps: f64): bool {
+  for (const until = work + steps; stack && work < until; ) {
+    const cell = pop();
+    if (cell.bound <= bar) continue;
+    release(cell.mark);
+    if (cell.kind == Kind.Box) expandBox(changetype<Box>(cell));
+    else if (cell.kind == Kind.Cone) expandCone(changetype<Cone>(cell));
+    else expandOrthant(changetype<Orthant>(cell));
+    settle();
+  }
+  return changetype<usize>(stack) != 0;
+}

@@ -1,0 +1,204 @@
+// From rows to the points of one subset of features.
+//
+// A column is a code per row: the rank of its value (-1 for a blank) or the index of its level. Rows that
+// agree on all axes but the last lie on one line. Walking the rows in the order of the last axis merges
+// duplicates and, in the same pass, gives a bound: a halfspace takes an end of every line, the same end of each.
+import { clear, spend } from './cells';
+import { Span, release, span, take, top, zeros } from './memory';
+
+/** The most features in a subset. Kept equal to MAX_FAN_IN in src/search/features.ts. */
+export const MAX_AXES = 8;
+
+export function perAxis<T>(): Span<T> {
+  return changetype<Span<T>>(take(8 * (MAX_AXES + 1)));
+}
+
+// For each axis: its codes, its integers by rank (none for a level), its number of values, and its level.
+const codes = perAxis<Span<i32>>();
+const values = perAxis<Span<f64>>();
+const distinct = perAxis<i32>();
+const levels = perAxis<i32>();
+
+let rows = 0;
+let rowWeight = changetype<Span<i32>>(0);
+let keepsZeros = false;
+let floor: usize = 0;
+
+/** The number of axes, d. */
+export let axes = 0;
+export let pointCount = 0;
+/** For each point, its summed weight and one of its rows. */
+export let weight = changetype<Span<i32>>(0);
+export let rowOf = changetype<Span<i32>>(0);
+/** For each axis, the points' integers. One of 2^53 or more is only the nearest double. */
+export const coordinates = perAxis<Span<f64>>();
+/** What every rule on this subset gains by sending the rows with a blank to their better side. */
+export let blankGain = 0;
+
+/** Ends the loading of columns. Points of weight zero are dropped, unless that may be a matter of rounding. */
+export function setRows(count: i32, weights: Span<i32>, rounded: bool): void {
+  rows = count;
+  rowWeight = weights;
+  keepsZeros = rounded;
+  floor = top;
+}
+
+export function setAxis(axis: i32, code: Span<i32>, integers: Span<f64>, count: i32, level: i32): void {
+  codes[axis] = code;
+  values[axis] = integers;
+  distinct[axis] = count;
+  levels[axis] = level;
+}
+
+/** Appends an axis's codes to the rows' line numbers as one more digit. A blank makes the number -1. */
+function appendDigit(line: Span<i32>, axis: i32): void {
+  const code = codes[axis];
+  const radix = i32x4.splat(distinct[axis]);
+  const level = i32x4.splat(levels[axis]);
+  const isLevel = levels[axis] >= 0;
+  for (let row = 0; row < rows; row += 4) {
+    const before = line.lanes(row);
+    const digit = isLevel ? i32x4.neg(i32x4.eq(code.lanes(row), level)) : code.lanes(row);
+    const blank = i32x4.shr_s(v128.or(before, digit), 31);
+    line.setLanes(row, v128.or(i32x4.add(i32x4.mul(before, radix), digit), blank));
+  }
+}
+
+/** Does what `appendDigit` does where the numbers would grow too large: hashes the pairs and counts them off. */
+function renumber(line: Span<i32>, axis: i32): i32 {
+  const mark = top;
+  const bits = 33 - clz(rows);
+  const slots = zeros<i32>(1 << bits);
+  const pairs = span<u64>(rows + 1);
+  const code = codes[axis];
+  const level = levels[axis];
+  let count = 0;
+  for (let row = 0; row < rows; row++) {
+    const digit = level < 0 ? code[row] : i32(code[row] == level);
+    if ((line[row] | digit) < 0) {
+      line[row] = -1;
+      continue;
+    }
+    const pair = ((<u64>line[row]) << 32) | (<u64>digit);
+    // Fibonacci hashing: the multiplier is 2^32 over the golden ratio.
+    let slot = <i32>((<u32>(line[row] * distinct[axis] + digit) * <u32>0x9e3779b9) >> (32 - bits));
+    while (slots[slot] && pairs[slots[slot]] != pair) slot = (slot + 1) & ((1 << bits) - 1);
+    if (!slots[slot]) {
+      slots[slot] = ++count;
+      pairs[count] = pair;
+    }
+    line[row] = slots[slot] - 1;
+  }
+  release(mark);
+  spend(4 * rows);
+  return count;
+}
+
+/** The walk along one line: its last point plus one, and the sum of its weights so far with that sum's extremes. */
+@unmanaged
+class Line {
+  last: i32;
+  sum: i32;
+  least: i32;
+  most: i32;
+}
+
+/**
+ * Merges the rows into points on the first `count` axes, and returns a bound on every rule's score.
+ * `order` lists the rows by their rank on the last axis, or is absent if that axis is a level.
+ */
+export function gather(count: i32, order: Span<i32>): i32 {
+  clear();
+  release(floor);
+  axes = count;
+  weight = span<i32>(rows);
+  rowOf = span<i32>(rows);
+  const mark = top;
+  const ranked = changetype<usize>(order) != 0;
+  const lineOf = zeros<i32>(rows);
+  let lineCount = 1;
+  for (let axis = 0; axis < count - i32(ranked); axis++) {
+    if (<i64>lineCount * distinct[axis] > <i64>rows) lineCount = renumber(lineOf, axis);
+    else {
+      appendDigit(lineOf, axis);
+      lineCount *= distinct[axis];
+    }
+  }
+  const lines = changetype<usize>(zeros<v128>(lineCount));
+  const blankSum = walk(lineOf, lines, order, ranked ? codes[count - 1] : zeros<i32>(rows));
+  blankGain = max(blankSum, 0);
+  let upperEnds = 0;
+  let lowerEnds = 0;
+  for (let index = 0; index < lineCount; index++) {
+    const line = changetype<Line>(lines + 16 * index);
+    upperEnds += line.sum - min(line.least, line.sum);
+    lowerEnds += max(line.most, line.sum);
+  }
+  release(mark);
+  spend(4 * rows + 1000);
+  return blankGain + max(upperEnds, lowerEnds);
+}
+
+/** Makes the points, and returns the summed weight of the rows with a blank. */
+function walk(lineOf: Span<i32>, lines: usize, order: Span<i32>, rank: Span<i32>): i32 {
+  const rankOf = span<i32>(rows);
+  const sums = weight;
+  const firstRows = rowOf;
+  let blankSum = 0;
+  let count = 0;
+  for (let index = 0; index < rows; index++) {
+    const row = changetype<usize>(order) ? order[index] : index;
+    const added = rowWeight[row];
+    if ((lineOf[row] | rank[row]) < 0) {
+      blankSum += added;
+      continue;
+    }
+    const line = changetype<Line>(lines + 16 * lineOf[row]);
+    const point = line.last - 1;
+    if (point >= 0 && rankOf[point] == rank[row]) sums[point] += added;
+    else {
+      line.least = min(line.least, line.sum);
+      line.most = max(line.most, line.sum);
+      sums[count] = added;
+      firstRows[count] = row;
+      rankOf[count] = rank[row];
+      line.last = ++count;
+    }
+    line.sum += added;
+  }
+  pointCount = count;
+  return blankSum;
+}
+
+/** Gives the gathered points their coordinates, and returns their number. */
+export function place(): i32 {
+  let count = 0;
+  for (let point = 0; point < pointCount; point++) {
+    weight[count] = weight[point];
+    rowOf[count] = rowOf[point];
+    count += i32(keepsZeros || weight[point] != 0);
+  }
+  pointCount = count;
+  for (let axis = 0; axis < axes; axis++) {
+    const x = span<f64>(count);
+    const code = codes[axis];
+    const level = levels[axis];
+    const integers = values[axis];
+    for (let point = 0; point < count; point++) {
+      x[point] = level < 0 ? integers[code[rowOf[point]]] : f64(code[rowOf[point]] == level);
+    }
+    coordinates[axis] = x;
+  }
+  spend(count * axes);
+  return count;
+}
+
+/** Removes an axis that the others determine. The later axes move down. */
+export function dropAxis(dropped: i32): void {
+  axes--;
+  for (let axis = dropped; axis < axes; axis++) coordinates[axis] = coordinates[axis + 1];
+}
+
+export function pointRows(): Span<i32> {
+  return rowOf;
+}

@@ -1,0 +1,140 @@
+/** One thread's share of a search: takes subsets and cells, searches them for a while, and reports. */
+import type { Task } from '../parallel/crew.js';
+import { BLANK, sidesOf, type Halfspace, type Space } from './features.js';
+import { Kernel, type Boxes } from './kernel.js';
+import { beats, precedes, type Job, type Orders, type Report, type Standing } from './protocol.js';
+import { weightOf, type Weights } from './weights.js';
+
+export interface Problem {
+  readonly space: Space;
+  readonly weights: Weights;
+  readonly boxes?: Boxes;
+  /** Subsets to pass over, each joined by commas. */
+  readonly excluded?: ReadonlySet<string>;
+}
+
+/** The kernel's work between two looks at the clock. */
+const STRIDE = 100_000;
+/** A bar that prunes every cell. */
+const UNBEATABLE = 2 ** 31 - 1;
+
+/** For a level, the most that telling its rows apart can add to a score. For a numeric feature, Infinity. */
+function stakesOf({ space, weights }: Problem): number[] {
+  const masses = space.columns.map(({ codes, ladder }) => {
+    const mass: number[] = [];
+    if (!ladder) codes.forEach((code, row) => (mass[code] = (mass[code] ?? 0) + Math.abs(weights.coarse[row])));
+    return mass;
+  });
+  return space.features.map(({ column, level }) => masses[column][level] ?? Infinity);
+}
+
+export class Explorer {
+  readonly #kernel: Kernel;
+  readonly #stakes: number[];
+  #standing: Standing = { score: 0n, subset: [] };
+  #witness?: () => Halfspace;
+  #firstOnly = false;
+  /** The subset whose cells are open. */
+  #open?: readonly number[];
+  #prefix = { key: '', bound: 0 };
+
+  constructor(private readonly problem: Problem) {
+    const { space, weights, boxes = 'auto' } = problem;
+    this.#kernel = new Kernel(space, weights, boxes, (score, witness) => this.#improve(score, witness));
+    this.#stakes = stakesOf(problem);
+  }
+
+  step({ jobs, standing, milliseconds, spare, workLimit, firstOnly }: Orders): Report {
+    const until = performance.now() + milliseconds;
+    this.#standing = standing;
+    this.#firstOnly = firstOnly;
+    let [job, last, subsets] = [0, 0, 0];
+    do {
+      if (this.#open) {
+        if (!this.#kernel.run(this.#barFor(this.#open), STRIDE)) this.#open = undefined;
+      } else if (job < jobs.length) {
+        this.#begin(jobs[job], jobs[job].lasts[last]);
+        if (!jobs[job].parcel) subsets++;
+        if (++last === jobs[job].lasts.length) [job, last] = [job + 1, 0];
+      } else break;
+    } while (performance.now() < until && this.#kernel.work < workLimit);
+
+    const found = this.#witness && { ...this.#witness(), score: this.#standing.score };
+    this.#witness = undefined;
+    const left = jobs.slice(job).map((rest, at) => (at ? rest : { ...rest, lasts: rest.lasts.slice(last) }));
+    return {
+      found,
+      returned: left.length > 0 ? left : this.#spare(spare),
+      subsets,
+      jobs: job,
+      busy: this.#open !== undefined,
+      openBound: BigInt(this.#kernel.openBound) * this.problem.weights.unit,
+      work: this.#kernel.work,
+    };
+  }
+
+  /** The largest coarse score that cannot beat the standing from this subset. */
+  #barFor(subset: readonly number[]): number {
+    if (this.#firstOnly && this.#witness) return UNBEATABLE;
+    const { score, subset: rival } = this.#standing;
+    return Number((precedes(subset, rival) ? score - 1n : score) / this.problem.weights.unit);
+  }
+
+  #begin({ prefix, parcel }: Job, last: number): void {
+    const subset = [...prefix, last].sort((a, b) => a - b);
+    if (this.problem.excluded?.has(subset.join())) return;
+    const bar = this.#barFor(subset);
+    const stake = this.#stakes[last];
+    if (parcel ? parcel[1] <= bar : stake <= bar && this.#prefixBound(prefix) + stake <= bar) return;
+    const bound = this.#kernel.gather(subset);
+    if (bound <= bar) return;
+    this.#kernel.open(parcel ?? bound, bar);
+    this.#open = subset;
+  }
+
+  #prefixBound(prefix: readonly number[]): number {
+    const key = `[${prefix.join()}]`;
+    if (key !== this.#prefix.key) this.#prefix = { key, bound: this.#kernel.gather(prefix) };
+    return this.#prefix.bound;
+  }
+
+  #improve(coarseScore: number, witness: () => Halfspace): number {
+    const { space, weights } = this.problem;
+    const subset = this.#open!;
+    let score = BigInt(coarseScore);
+    if (weights.exact) {
+      const sides = sidesOf(space, witness());
+      const blank = weightOf(weights, (row) => sides[row] === BLANK);
+      score = weightOf(weights, (row) => sides[row] === 1) + (blank > 0n ? blank : 0n);
+    }
+    if (beats({ score, subset }, this.#standing)) [this.#standing, this.#witness] = [{ score, subset }, witness];
+    return this.#barFor(subset);
+  }
+
+  #spare(count: number): Job[] {
+    const jobs: Job[] = [];
+    while (this.#open && jobs.length < count) {
+      const parcel = this.#kernel.spare();
+      if (!parcel) break;
+      jobs.push({ prefix: this.#open.slice(1), lasts: [this.#open[0]], parcel });
+    }
+    return jobs;
+  }
+}
+
+/** The explorers that a worker holds, by the number of their search. */
+const explorers = new Map<number, Explorer>();
+
+/** Makes a worker's explorer for a search or, with no problem, forgets it. */
+export const assignTask: Task<{ id: number; problem?: Problem }, void> = {
+  name: 'search.assign',
+  run({ id, problem }) {
+    if (problem) explorers.set(id, new Explorer(problem));
+    else explorers.delete(id);
+  },
+};
+
+export const stepTask: Task<{ id: number; orders: Orders }, Report> = {
+  name: 'search.step',
+  run: ({ id, orders }) => explorers.get(id)!.step(orders),
+};

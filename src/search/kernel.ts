@@ -1,0 +1,169 @@
+/** The host's side of kernels/search: loads a space, and opens one subset of features at a time. */
+import binary from '../kernels/search.js';
+import { echelon } from '../numeric/integers.js';
+import { kernelLoader } from '../numeric/wasm.js';
+import { MAX_FAN_IN, integerAt, type Halfspace, type Space } from './features.js';
+import type { Weights } from './weights.js';
+import { Witness } from './witness.js';
+
+interface Exports {
+  readonly memory: WebAssembly.Memory;
+  readonly work: { readonly value: number };
+  readonly abandoned: { readonly value: number };
+  take(bytes: number): number;
+  setRows(rows: number, weights: number, rounded: boolean): void;
+  setHandover(points: number): void;
+  setAxis(axis: number, codes: number, integers: number, distinct: number, level: number): void;
+  gather(axes: number, order: number): number;
+  place(): number;
+  pointRows(): number;
+  measure(): void;
+  looksDependent(): number;
+  dropAxis(axis: number): void;
+  shearMatrix(): number;
+  setBar(score: number): void;
+  openAll(bound: number, boxes: boolean): void;
+  parcelAddress(): number;
+  openParcel(): void;
+  fillParcel(): number;
+  run(steps: number): number;
+  openBound(): number;
+  tune(i: number, v: number): void;
+}
+
+/** Whether boxes go before the cones. Scores are the same either way; tests force each. */
+export type Boxes = 'auto' | 'always' | 'never';
+
+/** An open cell of one subset, as the kernel packs it. Its second entry is its bound. */
+export type Parcel = Int32Array;
+
+const PARCEL_LENGTH = 5 + 2 * MAX_FAN_IN;
+const TT: number[] = JSON.parse(process.env.TT ?? '[1,8,12,12,5,8,8,4,48,0]');
+
+const instantiate = kernelLoader<Exports>(binary);
+
+/**
+ * Called when the kernel has a rule that beats its bar, with a score in coarse weights that the rule reaches.
+ * Returns the new bar. The halfspace is costly, and can be asked for later or never.
+ */
+export type OnImproved = (score: number, halfspace: () => Halfspace) => number;
+
+export class Kernel {
+  readonly #exports: Exports;
+  /** Where each column's arrays lie in the kernel's memory. */
+  readonly #addresses: { codes: number; integers: number; order: number }[];
+  /** The gathered subset, and its features in the order of the kernel's axes. */
+  #subset: readonly number[] = [];
+  #axes: number[] = [];
+  #witness?: Witness;
+
+  constructor(
+    private readonly space: Space,
+    weights: Weights,
+    private readonly boxes: Boxes,
+    onImproved: OnImproved,
+  ) {
+    const witness = (): Witness => (this.#witness ??= this.#newWitness());
+    this.#exports = instantiate({
+      host: {
+        exactSign: (serial: number, basis: number, plane: number) => witness().sign(serial, basis, plane),
+        witnessRay: (basis: number, orientation: number) => witness().addRay(basis, orientation),
+        witnessVector: (plane: number) => witness().addVector(plane),
+        improved: (score: number) => onImproved(score, witness().finish()),
+      },
+    });
+    this.#addresses = space.columns.map(({ codes, ladder }) => ({
+      codes: this.#store(codes),
+      integers: ladder ? this.#store(ladder.integers) : 0,
+      order: ladder ? this.#store(ladder.order) : 0,
+    }));
+    TT.forEach((v, i) => this.#exports.tune(i, v));
+    this.#exports.setHandover(boxes === 'always' ? 1 : TT[3]);
+    this.#exports.setRows(space.rows, this.#store(weights.coarse), weights.exact !== undefined);
+  }
+
+  /** The work done so far, in steps of about a nanosecond. */
+  get work(): number {
+    return this.#exports.work.value;
+  }
+
+  /** The largest bound of a cell that is open, or that the kernel could not split. */
+  get openBound(): number {
+    return Math.max(this.#exports.openBound(), this.#exports.abandoned.value);
+  }
+
+  /** Drops any open cells, merges the rows on a subset, and returns a bound on its scores. */
+  gather(subset: readonly number[]): number {
+    const { features } = this.space;
+    // The richest numeric feature goes last, for the best bound.
+    const richness = (index: number): number => (features[index].level < 0 ? features[index].distinct : 0);
+    this.#subset = subset;
+    this.#axes = subset.toSorted((a, b) => richness(a) - richness(b));
+    this.#witness = undefined;
+    let order = 0;
+    this.#axes.forEach((index, axis) => {
+      const { column, level, distinct } = features[index];
+      const addresses = this.#addresses[column];
+      this.#exports.setAxis(axis, addresses.codes, addresses.integers, distinct, level);
+      order = addresses.order;
+    });
+    return this.#exports.gather(subset.length, order);
+  }
+
+  /** Opens all cells of the gathered subset, given its bound, or the one cell in a parcel. */
+  open(start: number | Parcel, bar: number): void {
+    const kernel = this.#exports;
+    const points = kernel.place();
+    kernel.measure();
+    if (kernel.looksDependent()) this.#dropDependentAxes(points);
+    kernel.setBar(bar);
+    if (typeof start === 'number') {
+      kernel.openAll(start, this.boxes === 'auto' ? points > TT[8] && this.#axes.every(a => this.space.features[a].distinct > TT[9]) : this.boxes === 'always');
+    } else {
+      this.#parcel().set(start);
+      kernel.openParcel();
+    }
+  }
+
+  /** Searches the open cells for scores above `bar`, for about `steps` of work. True if some are still open. */
+  run(bar: number, steps: number): boolean {
+    this.#exports.setBar(bar);
+    return this.#exports.run(steps) !== 0;
+  }
+
+  /** Gives up the largest open cell for another thread to search, if one can be spared. */
+  spare(): Parcel | undefined {
+    return this.#exports.fillParcel() ? this.#parcel().slice() : undefined;
+  }
+
+  #parcel(): Parcel {
+    return new Int32Array(this.#exports.memory.buffer, this.#exports.parcelAddress(), PARCEL_LENGTH);
+  }
+
+  #store(array: Int32Array | Float64Array): number {
+    const address = this.#exports.take(array.byteLength) >>> 0;
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    new Uint8Array(this.#exports.memory.buffer).set(bytes, address);
+    return address;
+  }
+
+  /** An axis that is an affine function of the others adds no halfspace, only endless ways to write each. */
+  #dropDependentAxes(points: number): void {
+    const { space } = this;
+    const axes = this.#axes;
+    const rows = new Int32Array(this.#exports.memory.buffer, this.#exports.pointRows() >>> 0, points);
+    function* lifted(): Generator<bigint[]> {
+      for (const row of rows) yield [1n, ...axes.map((feature) => integerAt(space, feature, row))];
+    }
+    const independent = new Set(echelon(lifted(), axes.length + 1).map(({ column }) => column - 1));
+    for (let axis = axes.length - 1; axis >= 0; axis--) if (!independent.has(axis)) this.#exports.dropAxis(axis);
+    this.#axes = axes.filter((_, axis) => independent.has(axis));
+    this.#exports.measure();
+  }
+
+  #newWitness(): Witness {
+    const { memory } = this.#exports;
+    const shears = new Float64Array(memory.buffer, this.#exports.shearMatrix(), MAX_FAN_IN ** 2).slice();
+    return new Witness(memory, this.space, this.#subset, this.#axes, shears);
+  }
+}
