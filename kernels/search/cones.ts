@@ -44,7 +44,8 @@ export function expandOrthant(orthant: Orthant): void {
     setEntry(sides[j], j, (orthant.signs >> j) & 1 ? -1 : 1);
   }
   const rays = span<Ray>(axes + 1);
-  for (let j = 0; j <= axes; j++) rays[j] = cornerRay(sides, ((2 << axes) - 1) ^ (1 << j), j, orthant.signs >> j);
+  for (let j = 0; j <= axes; j++)
+    rays[j] = cornerRay(sides, ((2 << axes) - 1) ^ (1 << j), j, orthant.signs >> j);
   const points = span<i32>(pointCount);
   for (let point = 0; point < pointCount; point++) points[point] = point;
   enterCone(rays, axes + 1, points, pointCount, blankGain, orthant.bound);

@@ -38,7 +38,13 @@ export function openParcel(): void {
   else {
     prepareBoxes();
     startBoxes();
-    offerBox(parcel[2], parcel[3], parcel[4], changetype<Span<i32>>(changetype<usize>(parcel) + 20), parcel[1]);
+    offerBox(
+      parcel[2],
+      parcel[3],
+      parcel[4],
+      changetype<Span<i32>>(changetype<usize>(parcel) + 20),
+      parcel[1],
+    );
   }
   settle();
 }
@@ -62,7 +68,7 @@ export function fillParcel(): bool {
 
 /** Expands cells, depth first, for about this much work. True if some are still open. */
 export function run(steps: f64): bool {
-  for (const until = work + steps; stack && work < until; ) {
+  for (const until = work + steps; stack && work < until;) {
     const cell = pop();
     if (cell.bound <= bar) continue;
     release(cell.mark);

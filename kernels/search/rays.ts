@@ -76,7 +76,7 @@ export function solve(ray: Ray): void {
     minors[columns] = sum;
   }
   let flips = i32(ray.orientation < 0);
-  for (let index = 0; index < axes; index++) flips ^= <i32>ray.basis[index] & 1;
+  for (let index = 0; index < axes; index++) flips ^= (<i32>ray.basis[index]) & 1;
   ray.entries = span<v128>(axes + 1);
   for (let column = 0; column <= axes; column++) {
     const minor = minors[all ^ (1 << column)];

@@ -16,14 +16,18 @@ function risksOf({ rows, target, weights }: Dataset, fires: Uint8Array): number[
     totals[fires[row]] += weights.values[row];
     positives[fires[row]] += weights.values[row] * target.values[row];
   }
-  return [0, 1].map((side) => (totals[side] > 0 ? side : 1 - side)).map((side) => positives[side] / totals[side]);
+  return [0, 1]
+    .map((side) => (totals[side] > 0 ? side : 1 - side))
+    .map((side) => positives[side] / totals[side]);
 }
 
 /** With positives weighted up and negatives down, a unit's loss is the weight of all positives less its score. */
 export async function learnRule(all: Dataset, { fanIn }: { fanIn: number }, run: Run): Promise<Learned> {
   const dataset = weighedRows(all);
   const { integers, places } = scaleToIntegers(dataset.weights.values, dataset.weights.typed);
-  const weights = exactWeights(integers.map((weight, row) => (dataset.target.values[row] ? weight : -weight)));
+  const weights = exactWeights(
+    integers.map((weight, row) => (dataset.target.values[row] ? weight : -weight)),
+  );
   const perfect = perfectScore(weights);
   const lossAt = (score: bigint): number => numberOf({ digits: perfect - score, exponent: -places });
 

@@ -58,7 +58,9 @@ async function searchInTime(problem: Problem, fanIn: number, run: Run, onSearch?
   const reserve = run.deadline < Infinity ? BOUND_SHARE * (run.deadline - performance.now()) : 0;
   try {
     await search.advance({ until: run.deadline - reserve });
-    await pace(search, perfectScore(problem.weights), run, (share) => ({ until: run.deadline - (1 - share) * reserve }));
+    await pace(search, perfectScore(problem.weights), run, (share) => ({
+      until: run.deadline - (1 - share) * reserve,
+    }));
   } finally {
     search.close();
   }
@@ -98,7 +100,8 @@ export async function bestUnit(
     const next = scored(frame, problem, await canonical(problem, search.best, run));
     if (next.score > best.score) best = next;
   }
-  if (best.score > upperBound) throw new Error('The search found a rule that beats its own bound. This is a bug.');
+  if (best.score > upperBound)
+    throw new Error('The search found a rule that beats its own bound. This is a bug.');
   if (best.score === upperBound) return { ...best, upperBound };
   return { ...best, upperBound, stopped: stopOf(run) ?? (floor > 0n ? 'time-limit' : 'precision') };
 }

@@ -19,7 +19,11 @@ export interface Cut {
 }
 
 /** For each row, an interval that holds its sum both on paper and in doubles. */
-function sumIntervals({ values, fires }: Sample, coefficients: readonly number[], isPlain: boolean): Float64Array[] {
+function sumIntervals(
+  { values, fires }: Sample,
+  coefficients: readonly number[],
+  isPlain: boolean,
+): Float64Array[] {
   const low = new Float64Array(fires.length);
   const high = new Float64Array(fires.length);
   // Reading a decimal as a double keeps its order, so a column compared as it stands needs no margin.
@@ -65,7 +69,8 @@ export function bestCut(sample: Sample, coefficients: readonly number[], overlap
   let gain = zone.reduce((sum, row) => (fires[row] ? sum : sum + weightAt(row)), 0n);
   for (let at = 0; at <= zone.length; at++) {
     const next = at < zone.length ? Math.min(low[zone[at]], above) : above;
-    const isBetter = (!best || gain > best.gain) && Number.isFinite(below) && Number.isFinite(next) && below < next;
+    const isBetter =
+      (!best || gain > best.gain) && Number.isFinite(below) && Number.isFinite(next) && below < next;
     const threshold = isBetter ? shortestBetween(below, next, grid) : undefined;
     if (threshold !== undefined) best = { coefficients, threshold, gain };
     if (at < zone.length) [below, gain] = [Math.max(below, high[zone[at]]), gain - weightAt(zone[at])];

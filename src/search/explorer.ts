@@ -22,7 +22,8 @@ const UNBEATABLE = 2 ** 31 - 1;
 function stakesOf({ space, weights }: Problem): number[] {
   const masses = space.columns.map(({ codes, ladder }) => {
     const mass: number[] = [];
-    if (!ladder) codes.forEach((code, row) => (mass[code] = (mass[code] ?? 0) + Math.abs(weights.coarse[row])));
+    if (!ladder)
+      codes.forEach((code, row) => (mass[code] = (mass[code] ?? 0) + Math.abs(weights.coarse[row])));
     return mass;
   });
   return space.features.map(({ column, level }) => masses[column][level] ?? Infinity);
@@ -107,7 +108,8 @@ export class Explorer {
       const blank = weightOf(weights, (row) => sides[row] === BLANK);
       score = weightOf(weights, (row) => sides[row] === 1) + (blank > 0n ? blank : 0n);
     }
-    if (beats({ score, subset }, this.#standing)) [this.#standing, this.#witness] = [{ score, subset }, witness];
+    if (beats({ score, subset }, this.#standing))
+      [this.#standing, this.#witness] = [{ score, subset }, witness];
     return this.#barFor(subset);
   }
 

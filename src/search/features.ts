@@ -62,7 +62,8 @@ export function spaceOf(frame: Frame, run: Run): Space {
       const { codes, ladder } = rankColumn(source);
       const distinct = ladder.integers.length;
       columns.push({ codes, ladder });
-      if (distinct > 1 || (distinct === 1 && codes.includes(-1))) features.push({ column, level: -1, distinct });
+      if (distinct > 1 || (distinct === 1 && codes.includes(-1)))
+        features.push({ column, level: -1, distinct });
     }
   }
   return { rows: frame.rows, columns, features, complete: columns.length === frame.columns.length };

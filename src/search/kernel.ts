@@ -118,7 +118,12 @@ export class Kernel {
     if (kernel.looksDependent()) this.#dropDependentAxes(points);
     kernel.setBar(bar);
     if (typeof start === 'number') {
-      kernel.openAll(start, this.boxes === 'auto' ? points > TT[8] && this.#axes.every(a => this.space.features[a].distinct > TT[9]) : this.boxes === 'always');
+      kernel.openAll(
+        start,
+        this.boxes === 'auto'
+          ? points > TT[8] && this.#axes.every((a) => this.space.features[a].distinct > TT[9])
+          : this.boxes === 'always',
+      );
     } else {
       this.#parcel().set(start);
       kernel.openParcel();
@@ -156,7 +161,8 @@ export class Kernel {
       for (const row of rows) yield [1n, ...axes.map((feature) => integerAt(space, feature, row))];
     }
     const independent = new Set(echelon(lifted(), axes.length + 1).map(({ column }) => column - 1));
-    for (let axis = axes.length - 1; axis >= 0; axis--) if (!independent.has(axis)) this.#exports.dropAxis(axis);
+    for (let axis = axes.length - 1; axis >= 0; axis--)
+      if (!independent.has(axis)) this.#exports.dropAxis(axis);
     this.#axes = axes.filter((_, axis) => independent.has(axis));
     this.#exports.measure();
   }

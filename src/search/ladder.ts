@@ -33,7 +33,8 @@ function rankDoubles(values: Float64Array): { distinct: Float64Array; codes: Int
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     let low = 0;
-    for (let size = count; size > 1; size -= size >> 1) if (sorted[low + (size >> 1)] <= value) low += size >> 1;
+    for (let size = count; size > 1; size -= size >> 1)
+      if (sorted[low + (size >> 1)] <= value) low += size >> 1;
     codes[row] = Number.isNaN(value) ? -1 : low;
   }
   return { distinct: sorted.slice(0, count), codes };
@@ -82,6 +83,7 @@ export function rankColumn(column: NumberColumn): Ranked {
   const { order, median } = sortRows(codes, distinct.length);
   const scale = Number(`1e${places}`);
   const centre = Math.round(distinct[median] * scale);
-  for (let rank = 0; rank < distinct.length; rank++) distinct[rank] = Math.round(distinct[rank] * scale) - centre;
+  for (let rank = 0; rank < distinct.length; rank++)
+    distinct[rank] = Math.round(distinct[rank] * scale) - centre;
   return { codes, ladder: { places, order, integers: distinct } };
 }

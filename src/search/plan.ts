@@ -31,7 +31,10 @@ function everySubset(features: number, size: number, best: Standing, later: numb
 /** The subsets that add any one feature to one of the prefixes. */
 function extensions(features: number, prefixes: readonly (readonly number[])[], later: number): Round {
   const all = [...Array(features).keys()];
-  const jobs = prefixes.map((prefix) => ({ prefix, lasts: all.filter((feature) => !prefix.includes(feature)) }));
+  const jobs = prefixes.map((prefix) => ({
+    prefix,
+    lasts: all.filter((feature) => !prefix.includes(feature)),
+  }));
   const size = prefixes[0].length + 1;
   return { size, count: jobs.length * (features - size + 1), jobs: jobs.values(), later };
 }
@@ -42,7 +45,8 @@ function extensions(features: number, prefixes: readonly (readonly number[])[], 
  */
 export function allSubsets(features: number, fanIn: number): Plan {
   const largest = Math.min(fanIn, features);
-  const above = (size: number): number => (size < largest ? binomial(features, size + 1) + above(size + 1) : 0);
+  const above = (size: number): number =>
+    size < largest ? binomial(features, size + 1) + above(size + 1) : 0;
   return function* (best) {
     if (largest >= 1) yield everySubset(features, 1, best(), above(1));
     if (binomial(features, largest) > SCOUTING_SHARE * features * largest) {

@@ -142,7 +142,8 @@ export class Search {
     const next = this.#rounds.next();
     const { score, subset } = this.#standing;
     // A perfect rule can only lose to one that is as small.
-    this.#round = next.done || (score >= this.#perfect && next.value.size > subset.length) ? undefined : next.value;
+    this.#round =
+      next.done || (score >= this.#perfect && next.value.size > subset.length) ? undefined : next.value;
     this.#begun = 0;
   }
 
@@ -169,7 +170,10 @@ export class Search {
       this.#queue.push(next.value);
     }
     // The last jobs are kept for threads that have nothing, and busy ones add cells to them.
-    const jobs = this.#queue.splice(0, Math.max(Math.min(wanted, this.#queue.length - reserve), lane.busy ? 0 : 1));
+    const jobs = this.#queue.splice(
+      0,
+      Math.max(Math.min(wanted, this.#queue.length - reserve), lane.busy ? 0 : 1),
+    );
     if (jobs.length === 0 && !lane.busy) return undefined;
     const spare = Math.max(reserve - this.#queue.length, 0);
     const { work: workLimit = Infinity, firstOnly = false } = this.#limits;

@@ -26,7 +26,8 @@ function roundings(direction: readonly number[], digits: number, most: number): 
     .sort((a, b) => a - b)
     .map((pivot) =>
       direction.reduce<number[][]>(
-        (heads, entry) => neighbours(entry / pivot, digits).flatMap((last) => heads.map((head) => [...head, last])),
+        (heads, entry) =>
+          neighbours(entry / pivot, digits).flatMap((last) => heads.map((head) => [...head, last])),
         [[]],
       ),
     );

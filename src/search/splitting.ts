@@ -42,7 +42,8 @@ export function splitting(points: readonly (readonly number[])[], fanIn: number)
   if (points.some((point) => point.length !== width || !point.every(Number.isFinite))) {
     throw new InputError('Splitting needs points of finite numbers, all of one length.');
   }
-  if (!Number.isInteger(fanIn) || fanIn < 0) throw new InputError('The fan-in must be a whole number from 0.');
+  if (!Number.isInteger(fanIn) || fanIn < 0)
+    throw new InputError('The fan-in must be a whole number from 0.');
   const { integers, places } = scaleToIntegers(Float64Array.from(points.flat()));
   const [weightScale, thresholdScale] = [places, -places].map((power) => 10n ** BigInt(Math.max(power, 0)));
   const k = Math.min(fanIn, width);

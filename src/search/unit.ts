@@ -18,13 +18,27 @@ function constantSum(fires: boolean): Pick<Unit, 'terms' | 'threshold'> {
 }
 
 /** "Is `level`" or "is not", in the positive where the column has only one other level. */
-function conditionOf(column: CategoryColumn, level: number, negated: boolean, join: Condition['join']): Condition {
+function conditionOf(
+  column: CategoryColumn,
+  level: number,
+  negated: boolean,
+  join: Condition['join'],
+): Condition {
   const swaps = negated && column.levels.length === 2;
-  return { column: column.name, level: column.levels[swaps ? 1 - level : level], negated: negated && !swaps, join };
+  return {
+    column: column.name,
+    level: column.levels[swaps ? 1 - level : level],
+    negated: negated && !swaps,
+    join,
+  };
 }
 
 /** Takes out, one after another, the levels whose presence or absence settles all the rows that it covers. */
-function peel(frame: Frame, allParts: Part[], sides: Uint8Array): { conditions: Condition[]; parts: Part[]; rows: Int32Array } {
+function peel(
+  frame: Frame,
+  allParts: Part[],
+  sides: Uint8Array,
+): { conditions: Condition[]; parts: Part[]; rows: Int32Array } {
   let rows = new Int32Array(sides.length).map((_, row) => row).filter((row) => sides[row] !== BLANK);
   let parts = allParts;
   const conditions: Condition[] = [];
@@ -36,7 +50,9 @@ function peel(frame: Frame, allParts: Part[], sides: Uint8Array): { conditions: 
     const lacks = rows.filter((row) => source.codes[row] !== level);
     const all = (group: Int32Array, side: number): boolean => group.every((row) => sides[row] === side);
     // "And" is tried first, and is how a last condition reads: nothing is left after it but "yes".
-    const settled = [0, 1].flatMap((side) => [lacks, has].filter((g) => all(g, side)).map((group) => ({ group, side })));
+    const settled = [0, 1].flatMap((side) =>
+      [lacks, has].filter((g) => all(g, side)).map((group) => ({ group, side })),
+    );
     if (settled.length === 0) continue;
     const { group, side } = settled[0];
     const decides = has.length > 0 && lacks.length > 0 && !all(rows, side);
@@ -51,7 +67,13 @@ function peel(frame: Frame, allParts: Part[], sides: Uint8Array): { conditions: 
 }
 
 /** The short sum that splits the rows as well as the parts do. */
-function sumOf(frame: Frame, { space, weights }: Problem, parts: Part[], rows: Int32Array, sides: Uint8Array): Pick<Unit, 'terms' | 'threshold'> {
+function sumOf(
+  frame: Frame,
+  { space, weights }: Problem,
+  parts: Part[],
+  rows: Int32Array,
+  sides: Uint8Array,
+): Pick<Unit, 'terms' | 'threshold'> {
   const fires = new Uint8Array(rows.length).map((_, index) => sides[rows[index]]);
   if (!fires.includes(0) || !fires.includes(1)) return constantSum(fires.includes(1));
   const places = parts.map(({ column }) => space.columns[column].ladder?.places ?? 0);
@@ -59,11 +81,16 @@ function sumOf(frame: Frame, { space, weights }: Problem, parts: Part[], rows: I
   const largest = scaled.map(magnitude).reduce((a, b) => (a > b ? a : b));
   const values = parts.map(({ column, level }) => {
     const source = frame.columns[column];
-    const valueAt = (row: number): number => (source.type === 'number' ? source.values[row] : +(source.codes[row] === level));
+    const valueAt = (row: number): number =>
+      source.type === 'number' ? source.values[row] : +(source.codes[row] === level);
     return new Float64Array(rows.length).map((_, index) => valueAt(rows[index]));
   });
-  const weightAt = (index: number): bigint => weights.exact?.[rows[index]] ?? BigInt(weights.coarse[rows[index]]);
-  const cut = shorten({ values, places, fires, weightAt }, scaled.map((weight) => ratio(weight, largest)));
+  const weightAt = (index: number): bigint =>
+    weights.exact?.[rows[index]] ?? BigInt(weights.coarse[rows[index]]);
+  const cut = shorten(
+    { values, places, fires, weightAt },
+    scaled.map((weight) => ratio(weight, largest)),
+  );
   if (!cut) return constantSum(rows.reduce((sum, _, index) => sum + weightAt(index), 0n) > 0n);
   const terms = parts.map(({ column, level }, at): Term => {
     const source = frame.columns[column];
@@ -77,7 +104,10 @@ function sumOf(frame: Frame, { space, weights }: Problem, parts: Part[], rows: I
 export function unitOf(frame: Frame, problem: Problem, halfspace: Halfspace): Unit {
   const { space, weights } = problem;
   const sides = sidesOf(space, halfspace);
-  const all = halfspace.subset.map((feature, at) => ({ ...space.features[feature], weight: halfspace.vector[at] }));
+  const all = halfspace.subset.map((feature, at) => ({
+    ...space.features[feature],
+    weight: halfspace.vector[at],
+  }));
   const { conditions, parts, rows } = peel(frame, all, sides);
   const positiveFirst = parts.toSorted((a, b) => Number(a.weight < 0n) - Number(b.weight < 0n));
   const { terms, threshold } = sumOf(frame, problem, positiveFirst, rows, sides);
@@ -87,5 +117,10 @@ export function unitOf(frame: Frame, problem: Problem, halfspace: Halfspace): Un
     .filter(({ column }) => !terms.some((term) => term.column === column));
   const blank = weightOf(weights, (row) => sides[row] === BLANK);
   const lead = sides.reduce((sum, side) => (side === BLANK ? sum : sum + 2 * side - 1), 0);
-  return { conditions, terms: [...terms, ...routers], threshold, firesOnBlank: blank === 0n ? lead > 0 : blank > 0n };
+  return {
+    conditions,
+    terms: [...terms, ...routers],
+    threshold,
+    firesOnBlank: blank === 0n ? lead > 0 : blank > 0n,
+  };
 }

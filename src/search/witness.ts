@@ -26,7 +26,8 @@ export class Witness {
   ) {}
 
   sign(serial: number, basis: number, plane: number): number {
-    if (serial !== this.#lastRay.serial) this.#lastRay = { serial, entries: this.#solve(this.#readBasis(basis)) };
+    if (serial !== this.#lastRay.serial)
+      this.#lastRay = { serial, entries: this.#solve(this.#readBasis(basis)) };
     const value = dot(this.#lastRay.entries, this.#exact(this.#readPlane(plane)));
     return value > 0n ? 1 : value < 0n ? -1 : 0;
   }
@@ -51,7 +52,8 @@ export class Witness {
   #readPlane(tagged: number): Plane {
     const view = new DataView(this.memory.buffer, (tagged & ~1) >>> 0);
     const entries: number[] = [];
-    for (let index = 1; index <= this.axes.length + 1; index++) entries.push(view.getFloat64(16 * index, true));
+    for (let index = 1; index <= this.axes.length + 1; index++)
+      entries.push(view.getFloat64(16 * index, true));
     return { entries, row: view.getInt32(0, true), sign: tagged & 1 ? -1 : 1 };
   }
 

@@ -1,0 +1,54 @@
+/** A network's training loss as a function of its scores: mean squared error, or mean log loss in nats. */
+import type { Dataset } from '../table/dataset.js';
+
+export interface Loss {
+  readonly kind: 'squared' | 'logistic' | 'softmax';
+  /** The row weights, scaled to sum to 1. */
+  readonly shares: Float64Array;
+  /** For each score, what its prediction should be: the number itself, or 1 on the rows of its label. */
+  readonly targets: readonly Float64Array[];
+}
+
+const KINDS = { regression: 'squared', binary: 'logistic', multiclass: 'softmax' } as const;
+
+export function lossOf({ target, weights }: Dataset, kind: Loss['kind'] = KINDS[target.task]): Loss {
+  const total = weights.values.reduce((sum, weight) => sum + weight, 0);
+  const targets =
+    kind === 'softmax'
+      ? target.labels.map((_, label) => target.values.map((y) => +(y === label)))
+      : [target.values];
+  return { kind, shares: weights.values.map((weight) => weight / total), targets };
+}
+
+/** The weighted mean of a function of the row. */
+export function meanOver({ shares }: Loss, valueAt: (row: number) => number): number {
+  let sum = 0;
+  for (let row = 0; row < shares.length; row++) sum += shares[row] * valueAt(row);
+  return sum;
+}
+
+function logSumExp(scores: readonly Float64Array[], row: number): number {
+  const top = scores.reduce((most, score) => Math.max(most, score[row]), -Infinity);
+  return top + Math.log(scores.reduce((sum, score) => sum + Math.exp(score[row] - top), 0));
+}
+
+/** For each score, the predicted value or probability. */
+export function predictions({ kind }: Loss, scores: readonly Float64Array[]): readonly Float64Array[] {
+  if (kind === 'squared') return scores;
+  if (kind === 'logistic') return [scores[0].map((score) => 1 / (1 + Math.exp(-score)))];
+  const totals = scores[0].map((_, row) => logSumExp(scores, row));
+  return scores.map((score) => score.map((value, row) => Math.exp(value - totals[row])));
+}
+
+export function meanLoss(loss: Loss, scores: readonly Float64Array[]): number {
+  const [[f], [y]] = [scores, loss.targets];
+  if (loss.kind === 'squared') return meanOver(loss, (row) => (f[row] - y[row]) ** 2);
+  if (loss.kind === 'logistic') {
+    return meanOver(
+      loss,
+      (row) => Math.max(y[row] ? -f[row] : f[row], 0) + Math.log1p(Math.exp(-Math.abs(f[row]))),
+    );
+  }
+  const ownScore = (row: number): number => scores[loss.targets.findIndex((target) => target[row])][row];
+  return meanOver(loss, (row) => logSumExp(scores, row) - ownScore(row));
+}
