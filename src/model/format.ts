@@ -7,8 +7,19 @@ const label = z.union([z.string(), z.number(), z.boolean()]);
 /** One value of a category. Null is the blank. */
 const level = z.nullable(z.string());
 
+/** How cells were read in training, and so how they are read for prediction. */
+const reading = z.object({
+  /** The user's codes for a blank. */
+  missing: z.array(z.string()),
+  /** The decimal mark of numbers such as "1,234", which either mark can read. */
+  decimal: z.optional(z.enum(['point', 'comma'])),
+  /** Whether "Yes" and "yes" are two levels. */
+  exactText: z.optional(z.boolean()),
+});
+
 const columnSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('number'), name: z.string() }),
+  // `blanks`: whether any training row was blank here.
+  z.object({ type: z.literal('number'), name: z.string(), blanks: z.optional(z.boolean()) }),
   z.object({ type: z.literal('category'), name: z.string(), levels: z.array(level) }),
 ]);
 
@@ -87,22 +98,56 @@ const validation = z.object({
   score: z.nullable(z.number()),
 });
 
+/** How well labels were predicted. A figure is null where it is undefined, such as the AUC of one label. */
+const labelQuality = z.object({
+  /** The weighted count of wrong rows, and their share. */
+  errors: z.number(),
+  errorRate: z.number(),
+  /** With more than two labels, the plain mean of each label's AUC against the rest. */
+  auc: z.nullable(z.number()),
+  logLoss: z.number(),
+  /** With two labels: the share of positives predicted so, and the share of those predictions that are right. */
+  recall: z.optional(z.nullable(z.number())),
+  precision: z.optional(z.nullable(z.number())),
+});
+
+/** How well numbers were predicted. R2 is null where the target never varies. */
+const valueQuality = z.object({ r2: z.nullable(z.number()), rmse: z.number(), mse: z.number() });
+
+const quality = z.union([labelQuality, valueQuality]);
+
+/** What the printed model says of its training rows. No prediction depends on it. */
+const training = z.object({
+  rows: z.number(),
+  /** The column of row weights. */
+  weight: z.optional(z.string()),
+  /** For each rule, the weighted share of the rows on which it fires. */
+  shares: z.array(z.number()),
+  /** This model's quality, and that of the best model that gives every row the same answer. */
+  quality,
+  constant: quality,
+});
+
 export const modelSchema = z.object({
   format: z.literal('halfspace-model'),
   version: z.literal(1),
   target: z.string(),
   columns: z.array(columnSchema),
+  reading,
   /** The scores before any rule. */
   intercept: z.array(z.number()),
   /** Most important first, which is also the order of summing. */
   rules: z.array(rule),
   output,
   proof,
+  training,
   validation: z.optional(validation),
 });
 
 export type Label = z.infer<typeof label>;
 export type Level = z.infer<typeof level>;
+export type Reading = z.infer<typeof reading>;
+export type DecimalMark = NonNullable<Reading['decimal']>;
 export type ColumnSchema = z.infer<typeof columnSchema>;
 export type Term = z.infer<typeof term>;
 export type Condition = z.infer<typeof condition>;
@@ -111,4 +156,10 @@ export type Rule = z.infer<typeof rule>;
 export type Output = z.infer<typeof output>;
 export type Proof = z.infer<typeof proof>;
 export type Validation = z.infer<typeof validation>;
+export type LabelQuality = z.infer<typeof labelQuality>;
+export type ValueQuality = z.infer<typeof valueQuality>;
+export type Quality = z.infer<typeof quality>;
+export type Training = z.infer<typeof training>;
+
+/** A fitted model: plain data, which is also its JSON. docs/model-format.md describes each field. */
 export type Model = z.infer<typeof modelSchema>;

@@ -44,11 +44,16 @@ export function firing(unit: Unit, frame: Frame): Uint8Array {
   return fires;
 }
 
-/** Each score of each row: `scores[s][row]`. */
-export function scoresOf(model: Pick<Model, 'intercept' | 'rules'>, frame: Frame): Float64Array[] {
+/** Each score of each row: `scores[s][row]`. `onRule` is shown where each rule fires, in order. */
+export function scoresOf(
+  model: Pick<Model, 'intercept' | 'rules'>,
+  frame: Frame,
+  onRule?: (fires: Uint8Array) => void,
+): Float64Array[] {
   const scores = model.intercept.map((start) => new Float64Array(frame.rows).fill(start));
   for (const rule of model.rules) {
     const fires = firing(rule, frame);
+    onRule?.(fires);
     scores.forEach((score, s) => {
       const weight = rule.weights[s];
       for (let row = 0; row < score.length; row++) score[row] += weight * fires[row];

@@ -1,5 +1,6 @@
 import type { Column, Frame, NumberColumn } from '../model/column.js';
 import type { Label } from '../model/format.js';
+import type { Truth } from '../model/quality.js';
 
 export interface Target {
   readonly name: string;
@@ -45,4 +46,9 @@ export function selectRows(dataset: Dataset, rows: Int32Array): Dataset {
     weights: selectNumbers(weights, rows),
     groups: groups && rows.map((row) => groups[row]),
   };
+}
+
+/** The right answers of a dataset, to measure predictions against. */
+export function truthOf({ target, weights }: Dataset): Truth {
+  return { values: target.values, weights: weights.values };
 }

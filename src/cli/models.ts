@@ -1,0 +1,134 @@
+/** The commands that make and use models. Each is a thin layer over the library function of its name. */
+import { evaluateOptions, fitOptions, runOptions, validateOptions } from '../learn/options.js';
+import { InputError } from '../model/error.js';
+import type { Model } from '../model/format.js';
+import { option, pick, text, toggle, type Given } from '../model/option.js';
+import { predictOptions } from '../model/predict-options.js';
+import { showOptions } from '../model/print/model.js';
+import { saveModel } from '../model/save.js';
+import type { Table } from '../model/table.js';
+import { fileOptions } from '../table/options.js';
+import { command, jsonOption } from './command.js';
+import { checkWritable, readModel, readTable, writeFile } from './files.js';
+import { printJson, printNotes, printResult } from './output.js';
+import { watch } from './progress.js';
+
+const TABLE = 'a CSV or TSV file with a header, or - for standard input';
+const MODEL = 'a file saved by fit --out';
+
+/** The start of the process on the clock of `performance.now()`, so that a time limit includes the reading. */
+const PROCESS_START = 0;
+
+/** Every command takes these, so that a script can pass them to all. One pass over a table needs none of them. */
+const unusedRunOptions = {
+  seed: option(runOptions.seed.kind, 'has no effect here'),
+  threads: option(runOptions.threads.kind, 'has no effect here'),
+  timeLimit: option(runOptions.timeLimit.kind, 'has no effect here'),
+};
+
+async function readBoth(
+  [model, table]: readonly string[],
+  options: Given<typeof fileOptions>,
+): Promise<[Model, Table]> {
+  if (model === '-' && table === '-')
+    throw new InputError('The model and the table cannot both be standard input.');
+  return [await readModel(model), await readTable(table, options)];
+}
+
+const fit = command({
+  name: 'fit',
+  summary: 'learn a model from a table and print it',
+  operands: { TABLE },
+  options: {
+    out: option(text('MODEL.json'), 'save the model to this file'),
+    ...fitOptions,
+    ...fileOptions,
+    ...jsonOption,
+  },
+  examples: [
+    'halfspace fit visits.csv --target readmitted --max-rules 10 --out model.json',
+    'halfspace fit visits.csv --target readmitted --model rule --fan-in 3',
+  ],
+  async run([path], options) {
+    if (options.out) await checkWritable(options.out, path);
+    const [table, { fitSince }] = await Promise.all([readTable(path, options), import('../learn/fit.js')]);
+    const result = await watch((hooks) =>
+      fitSince(PROCESS_START, table, { ...pick(fitOptions, options), ...hooks }),
+    );
+    try {
+      if (options.out) await writeFile(options.out, saveModel(result.model));
+    } finally {
+      // A disk that filled up meanwhile must not cost the user the result.
+      printResult(result, options.json);
+    }
+  },
+});
+
+const predict = command({
+  name: 'predict',
+  summary: 'print a prediction for each row of a table, as CSV',
+  operands: { MODEL, TABLE },
+  options: {
+    ...predictOptions,
+    raw: option(toggle, 'put no apostrophe before text that a spreadsheet would run as a formula', false),
+    ...fileOptions,
+    ...jsonOption,
+    ...unusedRunOptions,
+  },
+  examples: ['halfspace predict model.json new-visits.csv --reasons 3 > predictions.csv'],
+  async run(paths, options) {
+    const [model, table] = await readBoth(paths, options);
+    const result = (await import('../model/predict.js')).predict(model, table, pick(predictOptions, options));
+    printNotes(result.notes);
+    if (options.json) printJson(result);
+    else
+      process.stdout.write(
+        (await import('./predictions.js')).predictionsCsv(model, result.predictions, options),
+      );
+  },
+});
+
+const evaluate = command({
+  name: 'evaluate',
+  summary: 'measure a model on a table that holds the right answers',
+  operands: { MODEL, TABLE },
+  options: { ...evaluateOptions, ...fileOptions, ...jsonOption, ...unusedRunOptions },
+  async run(paths, options) {
+    const [model, table] = await readBoth(paths, options);
+    printResult(
+      (await import('../learn/evaluate.js')).evaluate(model, table, pick(evaluateOptions, options)),
+      options.json,
+    );
+  },
+});
+
+const validate = command({
+  name: 'validate',
+  summary: 'estimate how well models of several sizes predict new rows',
+  operands: { TABLE },
+  options: { ...validateOptions, ...fileOptions, ...jsonOption },
+  examples: ['halfspace validate visits.csv --target readmitted --group patient'],
+  async run([path], options) {
+    const [table, { validateSince }] = await Promise.all([
+      readTable(path, options),
+      import('../learn/validate.js'),
+    ]);
+    const result = await watch((hooks) =>
+      validateSince(PROCESS_START, table, { ...pick(validateOptions, options), ...hooks }),
+    );
+    printResult(result, options.json);
+  },
+});
+
+const show = command({
+  name: 'show',
+  summary: 'print a saved model',
+  operands: { MODEL },
+  options: { ...showOptions, ...jsonOption },
+  async run([path], { all, json }) {
+    const model = await readModel(path);
+    printResult({ text: (await import('../model/show.js')).show(model, { all }) }, json);
+  },
+});
+
+export const modelCommands = [fit, predict, evaluate, validate, show];

@@ -1,0 +1,9 @@
+import type { Group } from './command.js';
+import { modelCommands } from './models.js';
+
+/** Every command of `halfspace`. */
+export const program: Group = {
+  name: 'halfspace',
+  summary: 'Provably best threshold rules and small threshold networks from a table.',
+  commands: [...modelCommands],
+};

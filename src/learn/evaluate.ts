@@ -1,0 +1,90 @@
+import { keyOf, textOf } from '../model/cell.js';
+import { checked } from '../model/file.js';
+import type { Label, LabelQuality, Model, Quality, Reading, ValueQuality } from '../model/format.js';
+import { frameOf, readingWith } from '../model/frame.js';
+import { tally } from '../model/levels.js';
+import { readNumbers } from '../model/numbers.js';
+import { resolve } from '../model/option.js';
+import { outcomesOf, taskOf, type Task } from '../model/outcome.js';
+import { nameText } from '../model/phrase.js';
+import { rowsText } from '../model/print/model.js';
+import { qualityTable } from '../model/print/quality.js';
+import { constantQuality, qualityOf } from '../model/quality.js';
+import { scoresOf } from '../model/score.js';
+import { findColumn, tableError, tableOf, type Data, type Table, type TableColumn } from '../model/table.js';
+import { mention, mentionSome } from '../model/words.js';
+import { withoutBlankTargets } from '../table/prepare.js';
+import { readWeights } from '../table/roles.js';
+import { checkSizes } from '../table/target.js';
+import { evaluateOptions, type EvaluateOptions } from './options.js';
+
+/** What `evaluate` returns. It has `errors`, `auc` and `logLoss` for labels, and `r2` and `rmse` for numbers. */
+export interface EvaluateResult extends Readonly<Partial<LabelQuality & ValueQuality>> {
+  readonly task: Task;
+  /** The rows that have a right answer. */
+  readonly rows: number;
+  /** The same figures for the one answer that suits these rows best. */
+  readonly constant: Quality;
+  /** The figures printed for a person. */
+  readonly text: string;
+  readonly notes: readonly string[];
+}
+
+/** Each row's index among the labels, and NaN for a blank. */
+function readLabels(
+  table: Table,
+  column: TableColumn,
+  labels: readonly Label[],
+  reading: Reading,
+): Float64Array {
+  const keys = labels.map((label) => keyOf(textOf(label), reading.exactText));
+  const missing = reading.missing.filter((code) => !keys.includes(keyOf(code, reading.exactText)));
+  const { tallies, codes } = tally(table, column, { ...reading, missing });
+  const indexes = tallies.map(({ key, spellings, row }) => {
+    if (key === null) return NaN;
+    if (keys.includes(key)) return keys.indexOf(key);
+    const problem = `${mention(spellings[0])} is not among the model's labels: ${mentionSome(labels.map(String))}.`;
+    throw tableError(table, problem, { row, column: column.name });
+  });
+  return Float64Array.from(codes, (code) => indexes[code]);
+}
+
+/**
+ * Measures a model on a table that holds the right answers, beside a constant model.
+ *
+ * @example
+ * const { auc, errors } = evaluate(model, testRecords);
+ */
+export function evaluate(model: Model, data: Data, options: EvaluateOptions = {}): EvaluateResult {
+  const { output } = checked(model);
+  const { target = model.target, weight, ...cells } = resolve(evaluateOptions, options);
+  const reading = readingWith(model.reading, cells);
+  const whole = tableOf(data);
+  if (whole.rows === 0) throw tableError(whole, 'there are no rows of data.');
+  const notes = [...whole.notes];
+  const column = findColumn(whole, target, 'with the right answers (--target)');
+  const labels = output.type === 'value' ? [] : output.labels;
+  const answers =
+    labels.length > 0
+      ? readLabels(whole, column, labels, reading)
+      : readNumbers(whole, column, reading, 'Correct it, or call it a blank with --missing.').values;
+  checkSizes(whole, column.name, answers);
+  const kept = [...answers.keys()].filter((row) => !Number.isNaN(answers[row]));
+  const table = withoutBlankTargets(whole, column, kept, notes);
+  const weights = readWeights(table, weight ? findColumn(table, weight, 'for --weight') : undefined, reading);
+  if (model.training.weight && !weight) {
+    notes.push(
+      `The model was trained with the weights in ${mention(model.training.weight)}. Without --weight, each row here counts once.`,
+    );
+  }
+
+  const truth = { values: Float64Array.from(kept, (row) => answers[row]), weights: weights.values };
+  const quality = qualityOf(
+    truth,
+    outcomesOf(output, scoresOf(model, frameOf(model, { table, reading, notes }))),
+  );
+  const constant = constantQuality(truth, labels.length);
+  const title = `Predicting ${nameText(column.name)} on ${rowsText(table.rows, weight)}`;
+  const text = `${title}\n${qualityTable(model, quality, constant)}`;
+  return { task: taskOf(output), rows: table.rows, ...quality, constant, text, notes };
+}

@@ -1,0 +1,28 @@
+/** What the text of one cell means. Training and prediction share it, so that they cannot disagree. */
+import type { Reading } from './format.js';
+
+/** One value of a table. Null, undefined and NaN are blanks. */
+export type Cell = string | number | bigint | boolean | Date | null | undefined;
+
+/** The usual words for a blank. "Na", "Nan" and "none" are real levels too often to be among them. */
+const BLANK = /^(|\?|NA|na|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NAN|NaT|null|Null|NULL|\\N)$/;
+
+/** A cell as text, without the padding around it and with accents in one form. */
+export function textOf(cell: Cell): string {
+  if (cell instanceof Date) return cell.toJSON() ?? '';
+  const text = String(cell ?? '').trim();
+  return /[^ -~]/.test(text) ? text.replaceAll('\0', '').trim().normalize() : text;
+}
+
+/** What two spellings of one level or label have in common: "Yes", "yes" and "yes.", or "1" and "1.0". */
+export function keyOf(text: string, exact = false): string {
+  if (exact) return text;
+  const folded = text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replaceAll('’', "'");
+  return folded.replace(/^(-?\d+)\.0*$|(\p{L})\.$/u, '$1$2');
+}
+
+/** A test for the texts that stand for a blank: the usual words and the user's codes. */
+export function blankTest({ missing, exactText }: Reading): (text: string) => boolean {
+  const codes = new Set(missing.map((code) => keyOf(code, exactText)));
+  return (text) => BLANK.test(text) || (codes.size > 0 && codes.has(keyOf(text, exactText)));
+}

@@ -1,0 +1,92 @@
+/** A model to and from its JSON. */
+import { InputError } from './error.js';
+import { modelSchema, type Model } from './format.js';
+import { mention, printable } from './words.js';
+
+/** The models that passed every check, so that predicting one row at a time does not repeat them. */
+const sound = new WeakSet<object>();
+
+/** What is wrong with the sizes of a model's lists, if anything. */
+function sizeFault({ intercept, rules, output, training }: Model): string | undefined {
+  const scores = output.type === 'softmax' ? output.labels.length : 1;
+  if (intercept.length !== scores) return `intercept should have length ${scores}`;
+  const uneven = rules.findIndex(({ weights }) => weights.length !== scores);
+  if (uneven >= 0) return `rules.${uneven}.weights should have length ${scores}`;
+  if (training.shares.length !== rules.length) return 'training.shares should have an entry for each rule';
+  if (output.type === 'value') return undefined;
+  const labels = new Set(output.labels).size;
+  const [fewest, most] = output.type === 'softmax' ? [3, Infinity] : [output.type === 'count' ? 1 : 2, 2];
+  if (labels < output.labels.length || labels < fewest || labels > most) return 'output.labels is not valid';
+  if (output.type === 'softmax' && output.shifts.length !== scores)
+    return `output.shifts should have length ${scores}`;
+  if (output.type !== 'count') return undefined;
+  const isCounted = (count: number): boolean => output.risks[count] >= 0 && output.risks[count] <= 1;
+  const counts = [
+    intercept[0],
+    ...rules.map(({ weights }, at) => (weights[0] === 1 ? intercept[0] + at + 1 : -1)),
+  ];
+  return counts.every(isCounted)
+    ? undefined
+    : 'output.risks should have a probability for each count of rules';
+}
+
+/** The first use of a column that the model does not list with that type, if there is one. */
+function columnFault({ columns, rules }: Model): string | undefined {
+  const types = new Map(columns.map(({ name, type }) => [name, type]));
+  if (types.size < columns.length) return 'two columns have one name';
+  for (const [index, { terms, conditions }] of rules.entries()) {
+    for (const { column, level } of [...terms, ...conditions]) {
+      const type = level === undefined ? 'number' : 'category';
+      if (types.get(column) !== type)
+        return `rules.${index} uses ${mention(column)}, which is not listed as a ${type}`;
+    }
+  }
+  return undefined;
+}
+
+function check(value: unknown, name: string): Model {
+  const { format, version } = (value ?? {}) as { format?: unknown; version?: unknown };
+  if (format !== 'halfspace-model') {
+    throw new InputError(`${name} is not a halfspace model. "halfspace fit --out" saves one.`);
+  }
+  if (typeof version === 'number' && version > 1) {
+    throw new InputError(
+      `${name} has format version ${version}, and this halfspace reads version 1. Update halfspace.`,
+    );
+  }
+  const { data, error } = modelSchema.safeParse(value);
+  const fault = data
+    ? (sizeFault(data) ?? columnFault(data))
+    : `${error.issues[0].path.join('.')} is missing or not valid`;
+  if (!data || fault) throw new InputError(`${name} is damaged: ${fault}.`);
+  return data;
+}
+
+/** The model itself, if it is one. */
+export function checked(model: Model): Model {
+  if (!sound.has(model)) {
+    check(model, 'The first argument');
+    sound.add(model);
+  }
+  return model;
+}
+
+/**
+ * Opens a saved model, given as JSON text or as the object that it parses to. Throws an `InputError` if it is
+ * damaged, is not a model, or comes from a newer version. `source` is the file's name, for that message.
+ *
+ * @example
+ * const model = loadModel(await readFile('model.json', 'utf8'));
+ */
+export function loadModel(json: string | object, { source }: { readonly source?: string } = {}): Model {
+  const name = printable(source ?? 'This');
+  let value: unknown = json;
+  try {
+    if (typeof json === 'string') value = JSON.parse(json.trimStart());
+  } catch {
+    throw new InputError(`${name} is not a halfspace model: it is not JSON, or it was cut short.`);
+  }
+  const model = check(value, name);
+  sound.add(model);
+  return model;
+}

@@ -1,0 +1,148 @@
+/** The part of a printed model from which a prediction can be worked out by hand. */
+import type { Model, Output, Rule } from '../format.js';
+import { nameText, numericColumns, unitText, valueText } from '../phrase.js';
+import { counted, listed } from '../words.js';
+import { blocks, grid, paragraph, percent } from './layout.js';
+
+/** A network of more rules than this is cut to its top ones, unless all are asked for. */
+const LONG = 25;
+const TOP_RULES = 15;
+const TOP_COLUMNS = 20;
+
+type Count = Extract<Output, { type: 'count' }>;
+
+function blanksSeen({ columns }: Model): (column: string) => boolean {
+  const names = new Set(
+    columns.filter((column) => 'blanks' in column && column.blanks).map(({ name }) => name),
+  );
+  return (name) => names.has(name);
+}
+
+function bracketsLegend(rules: readonly Rule[]): string | false {
+  const hasLevels = rules.some(({ terms }) => terms.some(({ level }) => level !== undefined));
+  return hasLevels && 'A statement in [brackets] counts 1 if it is true and 0 if not.';
+}
+
+/** One rule, with the risk on each side of it. */
+function singleRule(model: Model, { labels, risks, needed }: Count): string {
+  const [negative, positive = negative] = labels.map(valueText);
+  const outcome = `${nameText(model.target)} is ${positive}`;
+  if (model.rules.length === 0) {
+    const [count] = model.intercept;
+    const risk = labels.length > 1 && `The chance that ${outcome} is ${percent(risks[count])}.`;
+    return paragraph(`Always predict ${count >= needed ? positive : negative}.`, risk);
+  }
+  const [rule] = model.rules;
+  const [share] = model.training.shares;
+  const numbers = numericColumns(rule).map(nameText);
+  const legend = bracketsLegend([rule]);
+  const lines = [
+    `Predict ${positive} if ${unitText(rule, blanksSeen(model))}`,
+    `Otherwise predict ${negative}.`,
+    numbers.length > 0 &&
+      `If ${listed(numbers, 'or')} is blank, predict ${rule.firesOnBlank ? positive : negative}.`,
+    legend,
+  ];
+  return blocks(
+    lines
+      .filter(Boolean)
+      .map((line) => `  ${line}`)
+      .join('\n'),
+    grid([
+      ['', 'rows', `chance that ${outcome}`],
+      ['the rule holds', percent(share), percent(risks[1])],
+      ['it does not', percent(1 - share), percent(risks[0])],
+    ]),
+  );
+}
+
+function signed(weight: number): string {
+  return weight > 0 ? `+${weight}` : String(weight);
+}
+
+/** How the points become a prediction. */
+function outputLegend({ target, output }: Model): string {
+  if (output.type === 'value') return `The total is the predicted ${nameText(target)}.`;
+  const labels = output.labels.map(valueText);
+  if (output.type === 'softmax') {
+    const shifts = listed(
+      output.shifts.map((shift, at) => `${shift} to ${labels[at]}`),
+      'and',
+    );
+    const after = output.shifts.some(Boolean) ? `, after adding ${shifts}` : '';
+    return `A label's chance is exp(its total) over the sum of that for all labels. Predict the label with the largest total${after}.`;
+  }
+  const [chance, cutoff] =
+    output.type === 'logistic'
+      ? ['1 / (1 + exp(-total))', output.cutoff]
+      : ['the total, kept from 0 to 1', 0.5];
+  return `Predict ${labels[1]} if the total is ${cutoff} or more, otherwise ${labels[0]}. The chance of ${labels[1]} is ${chance}.`;
+}
+
+/** Each column's share of the rules' standard deviations. A rule's is split evenly among its columns. */
+function importance({ rules, training }: Model): [string, number][] {
+  const sums = new Map<string, number>();
+  let total = 0;
+  rules.forEach(({ terms, conditions, weights }, at) => {
+    const share = training.shares[at];
+    const spread = Math.hypot(...weights) * Math.sqrt(Math.max(share * (1 - share), 0));
+    const columns = new Set([...conditions, ...terms].map(({ column }) => column));
+    for (const column of columns) sums.set(column, (sums.get(column) ?? 0) + spread / columns.size);
+    total += spread;
+  });
+  return [...sums].sort((a, b) => b[1] - a[1]).map(([column, sum]) => [column, sum / total || 0]);
+}
+
+function importanceTable(model: Model, all: boolean): string {
+  const columns = importance(model);
+  const shown = all ? columns : columns.slice(0, TOP_COLUMNS);
+  const rows = shown.map(([column, share]) => [nameText(column), percent(share, 0)]);
+  const rest = columns.slice(shown.length);
+  if (rest.length > 0)
+    rows.push([
+      `${rest.length} more`,
+      percent(
+        rest.reduce((sum, [, share]) => sum + share, 0),
+        0,
+      ),
+    ]);
+  return `Importance of each column (its share of how far the rules move the total)\n${grid(rows)}`;
+}
+
+function network(model: Model, all: boolean): string {
+  const { intercept, rules, output, training } = model;
+  const isLong = rules.length > LONG;
+  const shown = isLong && !all ? rules.slice(0, TOP_RULES) : rules;
+  const mayBeBlank = blanksSeen(model);
+  const hasNumbers = shown.some((rule) => numericColumns(rule).length > 0);
+  const ifBlank = (cell: string): string[] => (hasNumbers ? [cell] : []);
+  const head = [
+    ...(output.type === 'softmax' ? output.labels.map(valueText) : ['points']),
+    'rows',
+    ...ifBlank('if blank'),
+    'rule',
+  ];
+  const rows = shown.map((rule, at) => [
+    ...rule.weights.map(signed),
+    percent(training.shares[at], 0),
+    ...ifBlank(numericColumns(rule).length === 0 ? '' : rule.firesOnBlank ? 'yes' : 'no'),
+    unitText(rule, mayBeBlank),
+  ]);
+  const start = [...intercept.map(signed), '100%', ...ifBlank(''), 'always'];
+  const hidden = rules.length - shown.length;
+  const more = `\n  ... and ${counted(hidden, 'smaller rule')}. --all prints them, as does "halfspace show MODEL --all".`;
+  return blocks(
+    grid([head, start, ...rows], [head.length - 1]) + (hidden > 0 ? more : ''),
+    paragraph(
+      `Add up${output.type === 'softmax' ? ', for each label,' : ''} the points of every rule that holds.`,
+      outputLegend(model),
+      hasNumbers && '"If blank" says whether a rule holds when a number that it uses is blank.',
+      bracketsLegend(shown),
+    ),
+    isLong && importanceTable(model, all),
+  );
+}
+
+export function rulesText(model: Model, all: boolean): string {
+  return model.output.type === 'count' ? singleRule(model, model.output) : network(model, all);
+}

@@ -1,0 +1,109 @@
+/** Delimited text, as people and spreadsheets save it, to a table of cells. */
+import Papa from 'papaparse';
+import { textOf } from '../model/cell.js';
+import { InputError } from '../model/error.js';
+import { resolve } from '../model/option.js';
+import { tableError, type Table } from '../model/table.js';
+import { mention } from '../model/words.js';
+import { layOut } from './layout.js';
+import { checkSize, MOST_CELLS, parseOptions, type ParseOptions } from './options.js';
+
+/** Commas come last, as they also occur inside the numbers of files that use the others. */
+const SEPARATORS = ['\t', ';', '|', ','];
+
+/** The rows by which the separator is chosen. */
+const SAMPLE_ROWS = 50;
+
+/**
+ * Reads CSV or TSV with a header into a table for `fit`, `validate`, `predict` or `evaluate`.
+ *
+ * @example
+ * const table = parseTable(await readFile('visits.csv'), { source: 'visits.csv' });
+ */
+export function parseTable(content: string | Uint8Array, options: ParseOptions = {}): Table {
+  const { source } = resolve(parseOptions, options);
+  if (typeof content !== 'string' && !ArrayBuffer.isView(content)) {
+    throw new InputError('parseTable takes the text or the bytes of a file.');
+  }
+  checkSize(content.length, source);
+  const decoded = typeof content === 'string' ? content : decode(content, options);
+  const lines = decoded.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  if (/^.{0,200}[^\P{Cc}\t\n\x1b]/u.test(lines.slice(0, 201))) throw notText(options); // eslint-disable-line no-control-regex
+  // Excel's "sep=;" line is emptied and not removed, so that the rows keep their numbers.
+  const declared = /^"?sep=(.)"?\n/i.exec(lines);
+  const text = (declared ? lines.slice(declared[0].length - 1) : lines).replace(/\n$/, '');
+  const separator = givenSeparator(options.separator ?? declared?.[1]) ?? findSeparator(text);
+  checkCells(text, separator, source);
+  const { data, errors } = split(text, separator);
+  if (errors.length > 0) {
+    const problem =
+      errors[0].code === 'MissingQuotes' ? 'is never closed' : 'has text after its closing quote';
+    const advice = 'Inside quotes, a quote is written twice.';
+    throw tableError({ source }, `a quoted cell ${problem}. ${advice}`, { row: errors[0].row });
+  }
+  return layOut(data, { source, separator });
+}
+
+/** Counts the cells before any memory is spent on them. A separator inside quotes counts as one more. */
+function checkCells(text: string, separator: string, source: string | undefined): void {
+  if (text.length <= MOST_CELLS) return;
+  const [code, newline] = [separator.charCodeAt(0), 10];
+  let cells = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charCodeAt(at);
+    if (character === code || character === newline) cells++;
+  }
+  if (cells <= MOST_CELLS) return;
+  throw tableError(
+    { source },
+    `it has more than ${MOST_CELLS / 1e6} million cells, which is the limit. Use a sample of its rows.`,
+  );
+}
+
+function notText({ source, encoding = 'UTF-8' }: ParseOptions): InputError {
+  const advice =
+    'Name its encoding, such as --encoding windows-1252 or utf-16le, or save it as CSV in UTF-8.';
+  return tableError({ source }, `this is not ${encoding} text. ${advice}`);
+}
+
+function decode(bytes: Uint8Array, options: ParseOptions): string {
+  try {
+    return new TextDecoder(options.encoding, { fatal: true }).decode(bytes);
+  } catch (error) {
+    if (error instanceof TypeError) throw notText(options);
+    throw new InputError(
+      `--encoding ${mention(options.encoding!)} is unknown. Try windows-1252 or utf-16le.`,
+    );
+  }
+}
+
+function givenSeparator(name: string | undefined): string | undefined {
+  if (name === 'tab' || name === '\\t') return '\t';
+  if (name === undefined || /^[^"\r\n\ufeff]$/.test(name)) return name;
+  throw new InputError(`--separator must be one character or the word tab, not ${mention(name)}.`);
+}
+
+function split(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
+  // A quote opens a cell only right after a separator, so spaces between the two must go.
+  const tight = text.includes(`${delimiter} "`)
+    ? text.replace(/"[^"]*"| +/g, (match: string, at: number) =>
+        match[0] === ' ' && text[at - 1] === delimiter ? '' : match,
+      )
+    : text;
+  return Papa.parse<string[]>(tight, { delimiter, newline: '\n', preview });
+}
+
+/** The separator that gives the most rows one width of two cells or more. */
+function findSeparator(text: string): string {
+  const start = text.split('\n', SAMPLE_ROWS).join('\n');
+  const agreement = SEPARATORS.map((separator) => {
+    const rowsOfWidth = new Map<number, number>();
+    for (const row of split(start, separator, SAMPLE_ROWS).data) {
+      if (row.length > 1 && row.some(textOf))
+        rowsOfWidth.set(row.length, (rowsOfWidth.get(row.length) ?? 0) + 1);
+    }
+    return Math.max(0, ...rowsOfWidth.values());
+  });
+  const best = Math.max(...agreement);
+  return best === 0 ? ',' : SEPARATORS[agreement.indexOf(best)];
+}
