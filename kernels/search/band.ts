@@ -3,8 +3,8 @@
 // A band lists the points that a box of rules leaves in doubt. Over the box's directions a point's projection
 // lies strictly between the whole numbers `low` and `high`. All arithmetic is exact in 32 bits or rounds outward.
 import { spend } from './cells';
-import { Span, record, span } from './memory';
-import { pointCount } from './points';
+import { tameCount } from './grid';
+import { Span, record, span, zeros } from './memory';
 
 /** Four arrays, each filled up to a multiple of four with weightless points far below every threshold. */
 @unmanaged
@@ -30,7 +30,7 @@ export function close(band: Band, count: i32): void {
   band.low.setLanes(count, i32x4.splat(-(1 << 30)));
   band.high.setLanes(count, i32x4.splat(-(1 << 30)));
   band.weight.setLanes(count, i32x4.splat(0));
-  band.point.setLanes(count, i32x4.splat(pointCount));
+  band.point.setLanes(count, i32x4.splat(tameCount));
 }
 
 /**
@@ -66,8 +66,12 @@ export function halve(band: Band, coordinate: Span<i32>, shift: i32, lower: Band
 }
 
 export const MAX_BINS = 512;
-/** After `tally`, `sums[b + 1]` is the weight of the points that count as firing in bin b. */
-export const sums = span<i32>(MAX_BINS + 8);
+/** After `tally`, `sums[b]` is the weight of the points that count as firing in bin b. */
+export const sums = span<i32>(MAX_BINS);
+
+/** Each lane has its own histogram, so that neighbours do not wait on one bin. Entry -1 of each is a sink. */
+const STRIDE = MAX_BINS + 20;
+const histograms = changetype<Span<i32>>(changetype<usize>(zeros<i32>(4 * STRIDE)) + 16);
 
 /**
  * Bins the thresholds from `start` in steps of 2^shift, and returns the largest of `sums`. A positive point
@@ -75,32 +79,57 @@ export const sums = span<i32>(MAX_BINS + 8);
  */
 export function tally(band: Band, start: i32, shift: i32, bins: i32): i32 {
   const zero = i32x4.splat(0);
-  const last = i32x4.splat(bins);
+  const none = i32x4.splat(-1);
+  const last = i32x4.splat(bins - 1);
   const origin = i32x4.splat(start);
+  const first = <i32>changetype<usize>(histograms);
+  const bases = i32x4(first, first + 4 * STRIDE, first + 8 * STRIDE, first + 12 * STRIDE);
   const lows = band.low;
   const highs = band.high;
   const weights = band.weight;
-  const slots = sums;
-  for (let slot = 0; slot <= bins; slot += 4) slots.setLanes(slot, zero);
   for (let at = 0, count = band.count; at < count; at += 4) {
-    const positive = i32x4.gt_s(weights.lanes(at), zero);
+    const weight = weights.lanes(at);
+    const positive = i32x4.gt_s(weight, zero);
     const end = v128.bitselect(highs.lanes(at), lows.lanes(at), positive);
-    const bin = i32x4.sub(i32x4.shr_s(i32x4.sub(end, origin), shift), positive);
-    const slot = i32x4.min_s(i32x4.max_s(bin, zero), last);
-    slots[i32x4.extract_lane(slot, 0)] += weights[at];
-    slots[i32x4.extract_lane(slot, 1)] += weights[at + 1];
-    slots[i32x4.extract_lane(slot, 2)] += weights[at + 2];
-    slots[i32x4.extract_lane(slot, 3)] += weights[at + 3];
+    const bin = i32x4.add(i32x4.shr_s(i32x4.sub(end, origin), shift), v128.not(positive));
+    const address = i32x4.add(i32x4.shl(i32x4.min_s(i32x4.max_s(bin, none), last), 2), bases);
+    addTo(i32x4.extract_lane(address, 0), i32x4.extract_lane(weight, 0));
+    addTo(i32x4.extract_lane(address, 1), i32x4.extract_lane(weight, 1));
+    addTo(i32x4.extract_lane(address, 2), i32x4.extract_lane(weight, 2));
+    addTo(i32x4.extract_lane(address, 3), i32x4.extract_lane(weight, 3));
   }
-  let sum = 0;
-  let most = i32.MIN_VALUE;
-  for (let slot = bins; slot > 0; slot--) {
-    sum += slots[slot];
-    slots[slot] = sum;
-    most = max(most, sum);
+  spend(band.count + (bins >> 1) + 30);
+  return sumFromTop(bins);
+}
+
+function addTo(address: i32, weight: i32): void {
+  store<i32>(address, load<i32>(address) + weight);
+}
+
+/** Adds the histograms into `sums`, from the top bin down, and clears them. */
+function sumFromTop(bins: i32): i32 {
+  const zero = i32x4.splat(0);
+  const counts = histograms;
+  const totals = sums;
+  let carry = zero;
+  let most = i32x4.splat(i32.MIN_VALUE);
+  let inRange = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(((bins - 1) & 3) + 1));
+  for (let slot = (bins - 1) & ~3; slot >= 0; slot -= 4) {
+    let sum = i32x4.add(counts.lanes(slot), counts.lanes(slot + STRIDE));
+    sum = i32x4.add(sum, i32x4.add(counts.lanes(slot + 2 * STRIDE), counts.lanes(slot + 3 * STRIDE)));
+    counts.setLanes(slot, zero);
+    counts.setLanes(slot + STRIDE, zero);
+    counts.setLanes(slot + 2 * STRIDE, zero);
+    counts.setLanes(slot + 3 * STRIDE, zero);
+    sum = i32x4.add(sum, v128.shuffle<i32>(sum, zero, 1, 2, 3, 4));
+    sum = i32x4.add(i32x4.add(sum, v128.shuffle<i32>(sum, zero, 2, 3, 4, 5)), carry);
+    totals.setLanes(slot, sum);
+    carry = v128.shuffle<i32>(sum, sum, 0, 0, 0, 0);
+    most = i32x4.max_s(most, v128.bitselect(sum, most, inRange));
+    inRange = i32x4.splat(-1);
   }
-  spend(band.count + bins + 30);
-  return most;
+  most = i32x4.max_s(most, v128.shuffle<i32>(most, most, 2, 3, 0, 1));
+  return max(i32x4.extract_lane(most, 0), i32x4.extract_lane(most, 1));
 }
 
 /** For each set of four lanes, the shuffle that moves those lanes to the front. */

@@ -1,30 +1,19 @@
 // Good axes for the boxes. Correlated columns make thin clouds, which boxes of directions fit badly, so
 // whole multiples of one axis are taken from another (Gauss's lattice reduction). Such shears keep the
-// coordinates exact integers and the set of halfspaces the same. Each axis is then scaled and rounded to 32 bits.
+// coordinates exact integers and the set of halfspaces the same.
 import { spend } from './cells';
-import { Span, release, span, top, zeros } from './memory';
+import { Span, release, span, top } from './memory';
 import { MAX_AXES, axes, coordinates, perAxis, pointCount } from './points';
 
 /** Integers below this are exact in doubles, with a bit to spare for the rounding of a bound on them. */
 export const EXACT: f64 = 4503599627370496; // 2^52
-/** The rounded coordinates of a point add up to less than 2^RANGE_BITS in size. */
-const RANGE_BITS = 29;
-/** A column with outliers may coarsen the others until their typical size is 2^COARSEST_BITS. */
-const COARSEST_BITS = 14;
 
 /** Scatter matrix of the axes, in rows of MAX_AXES. */
 const gram = span<f64>(MAX_AXES * MAX_AXES);
 /** Row j gives axis j as a combination of the axes before any shear. */
 const shears = span<f64>(MAX_AXES * MAX_AXES);
-const largest = perAxis<f64>();
-
-/** `rounded[j][p]` is within 0.51 of 2^exponent[j] times the coordinate. Zeros follow the last point. */
-export const rounded = perAxis<Span<i32>>();
-export const exponent = perAxis<i32>();
-/** The mean size of an axis's rounded coordinates. */
-export const spread = perAxis<f32>();
-/** No direction with entries in [-1, 1] projects a point further from zero. */
-export let reach = 0;
+/** The largest size on each axis. */
+export const largest = perAxis<f64>();
 
 export function shearMatrix(): Span<f64> {
   return shears;
@@ -111,61 +100,10 @@ function shear(j: i32, i: i32): bool {
   return true;
 }
 
-export function powerOfTwo(power: i32): f64 {
-  return reinterpret<f64>((<u64>(1023 + power)) << 52);
-}
-
-function log2Floor(size: f64): i32 {
-  return <i32>((reinterpret<u64>(size) >> 52) & 0x7ff) - 1023;
-}
-
-/** The logarithm of the geometric mean of the non-zero sizes, which outliers hardly move. */
-function typicalBits(x: Span<f64>): i32 {
-  const stride = 1 + (pointCount >> 7);
-  let sum = 0;
-  let count = 0;
-  for (let p = 0; p < pointCount; p += stride) {
-    sum += x[p] != 0 ? log2Floor(x[p]) : 0;
-    count += i32(x[p] != 0);
-  }
-  return (sum + (count >> 1)) / max(count, 1);
-}
-
-/** Shears and rounds the axes. False if their integers are too long for the corners of a box to be doubles. */
-export function prepareBoxes(): bool {
-  // A side's entries are at most 2^64 times the coordinates, and a corner multiplies d of them.
-  for (let j = 0; j < axes; j++) if (!(largest[j] < powerOfTwo(960 / axes - 64))) return false;
+/** Shears until no pair of axes gains from it. */
+export function reduce(): void {
   for (let round = 0, changed = true; changed && round < 16; round++) {
     changed = false;
     for (let j = 0; j < axes; j++) for (let i = 0; i < axes; i++) if (i != j && shear(j, i)) changed = true;
   }
-  const axisBits = RANGE_BITS - (32 - clz(axes - 1));
-  const typical = span<i32>(axes);
-  let commonBits = axisBits;
-  for (let j = 0; j < axes; j++) {
-    exponent[j] = axisBits - 1 - log2Floor(max(largest[j], 1));
-    typical[j] = typicalBits(coordinates[j]);
-    commonBits = min(commonBits, exponent[j] + typical[j]);
-  }
-  reach = 0;
-  for (let j = 0; j < axes; j++) {
-    exponent[j] = min(exponent[j], max(commonBits, COARSEST_BITS) - typical[j]);
-    roundAxis(j);
-  }
-  return true;
-}
-
-function roundAxis(j: i32): void {
-  const x = coordinates[j];
-  const scale = powerOfTwo(exponent[j]);
-  const whole = zeros<i32>(pointCount + 8);
-  let sum: i64 = 0;
-  for (let p = 0; p < pointCount; p++) {
-    whole[p] = <i32>nearest(x[p] * scale);
-    sum += abs(whole[p]);
-  }
-  rounded[j] = whole;
-  spread[j] = <f32>sum / <f32>max(pointCount, 1);
-  reach += <i32>(largest[j] * scale) + 1;
-  spend(2 * pointCount);
 }

@@ -5,12 +5,11 @@
 // thresholds at once; those that cannot beat the bar are dropped, the points that the rest decide are settled,
 // and the widest range is halved. Boxes never close on collinear points, so small ones go to the cones.
 import { Band, MAX_BINS, centre, close, halve, newBand, sift, sums, tally } from './band';
-import { reach, rounded, spread } from './basis';
 import { Cell, Kind, bar, improve, offer, spend } from './cells';
 import { FINEST, UNIT, enterBoxCone, witnessCentre } from './corners';
+import { reach, rounded, spread, tameCount, wildWeight } from './grid';
 import { Span, record, span } from './memory';
 import { axes, blankGain, pointCount, weight } from './points';
-import { T } from './tune';
 
 @unmanaged
 export class Box extends Cell {
@@ -22,7 +21,7 @@ export class Box extends Cell {
   /** Entry j of u runs from `ranges[2j]` to `ranges[2j + 1]`, in units of 1/UNIT. */
   ranges: Span<i32>;
   band: Band;
-  /** The score of the points outside the band. */
+  /** The score of the points outside the band, with the wild ones counted as right. */
   base: i32;
   /** Halvings since the band was computed afresh. Each can leave its ends one too wide. */
   depth: i32;
@@ -38,6 +37,7 @@ let upper = changetype<Band>(0);
 /** A centre is tried whenever `credit` runs out: often after a success, then ever more seldom. */
 let credit = 0;
 let patience = 0;
+const MOST_PATIENCE = 256;
 
 /** A band of at most this many points goes to the cones. */
 let handover = 0;
@@ -47,15 +47,22 @@ export function setHandover(points: i32): void {
 }
 
 export function startBoxes(): void {
-  whole = newBand(pointCount);
+  whole = newBand(tameCount);
   lower = record<Band>();
   lower.low = whole.low;
   lower.high = whole.high;
   upper = record<Band>();
-  upper.low = span<i32>(pointCount + 8);
-  upper.high = span<i32>(pointCount + 8);
+  upper.low = span<i32>(tameCount + 8);
+  upper.high = span<i32>(tameCount + 8);
   credit = 0;
   patience = 0;
+}
+
+/** Whether a rule may beat the bar with a threshold past every tame point, where the faces do not reach. */
+export function needsFarThresholds(): bool {
+  let total = 0;
+  for (let point = 0; point < tameCount; point++) total += weight[point];
+  return tameCount < pointCount && blankGain + max(total, 0) + wildWeight(1) > bar;
 }
 
 export function offerFace(face: i32, bound: i32): void {
@@ -72,9 +79,9 @@ export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bou
   box.face = face;
   box.ranges = ranges;
   box.bound = bound;
-  box.base = blankGain;
+  box.base = blankGain + wildWeight(1);
   box.depth = 0;
-  box.milestone = pointCount;
+  box.milestone = tameCount;
   box.stalled = 0;
   project(ranges, whole);
   narrow(box, whole, start, end, -1, 0);
@@ -82,7 +89,7 @@ export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bou
 
 /** Computes the band of all points. Each axis can err by 0.51 in the coordinate and by 1 in the product. */
 function project(ranges: Span<i32>, band: Band): void {
-  for (let at = 0; at < pointCount; at += 4) {
+  for (let at = 0; at < tameCount; at += 4) {
     band.low.setLanes(at, i32x4.splat(-2 * axes));
     band.high.setLanes(at, i32x4.splat(2 * axes));
     band.weight.setLanes(at, weight.lanes(at));
@@ -92,15 +99,15 @@ function project(ranges: Span<i32>, band: Band): void {
     const coordinate = rounded[j];
     const from = i32x4.splat(ranges[2 * j]);
     const to = i32x4.splat(ranges[2 * j + 1]);
-    for (let at = 0; at < pointCount; at += 4) {
+    for (let at = 0; at < tameCount; at += 4) {
       const a = scaledProduct(coordinate.lanes(at), from);
       const b = scaledProduct(coordinate.lanes(at), to);
       band.low.setLanes(at, i32x4.add(band.low.lanes(at), i32x4.min_s(a, b)));
       band.high.setLanes(at, i32x4.add(band.high.lanes(at), i32x4.max_s(a, b)));
     }
   }
-  close(band, pointCount);
-  spend(pointCount * axes);
+  close(band, tameCount);
+  spend(tameCount * axes);
 }
 
 /** x u / UNIT in each lane, rounded down. */
@@ -112,7 +119,7 @@ function scaledProduct(x: v128, u: v128): v128 {
 
 /** The least shift that covers a range of thresholds with about as many bins as the band can fill. */
 function binShift(band: Band, width: i32): i32 {
-  const binBits = min(max(32 - clz(band.count) - T[0], T[7]), 31 - clz(MAX_BINS));
+  const binBits = min(max(31 - clz(band.count), 4), 31 - clz(MAX_BINS));
   return max(32 - clz(width - 1) - binBits, 0);
 }
 
@@ -124,8 +131,8 @@ function narrow(parent: Box, band: Band, start: i32, end: i32, moved: i32, value
   if (bound <= bar) return;
   let first = 0;
   let last = bins;
-  while (parent.base + sums[first + 1] <= bar) first++;
-  while (parent.base + sums[last] <= bar) last--;
+  while (parent.base + sums[first] <= bar) first++;
+  while (parent.base + sums[last - 1] <= bar) last--;
   const box = record<Box>();
   box.face = parent.face;
   box.start = start + (first << shift);
@@ -135,7 +142,7 @@ function narrow(parent: Box, band: Band, start: i32, end: i32, moved: i32, value
   box.band = newBand(band.count);
   box.base = parent.base + sift(band, box.start, box.end, box.band);
   box.depth = parent.depth + 1;
-  const shrank = box.band.count <= parent.milestone - (parent.milestone >> 2);
+  const shrank = 4 * box.band.count <= 3 * parent.milestone;
   box.milestone = shrank ? box.band.count : parent.milestone;
   box.stalled = shrank ? 0 : parent.stalled + 1;
   offer(box, Kind.Box, bound);
@@ -155,16 +162,42 @@ function tryCentre(box: Box): void {
   const bins = ((box.end - box.start - 1) >> shift) + 1;
   centre(box.band, box.depth + 4 * axes + 2, shift, lower);
   const most = tally(over(box.band, lower), box.start, shift, bins);
-  patience = min(patience + 1, T[1] << 4);
-  if (box.base + most > bar) {
+  patience = min(patience + 1, MOST_PATIENCE);
+  const score = box.base + most - wildWeight(1) - wildWeight(-1);
+  if (score > bar) {
     let bin = 0;
-    while (sums[bin + 1] != most) bin++;
+    while (sums[bin] != most) bin++;
     witnessCentre(box.ranges, box.start + (bin << shift));
-    improve(box.base + most);
+    improve(score);
     patience = 0;
   }
   credit = patience >> 4;
 }
+
+/** The mean size of an axis over a sample of the band, with a little of its mean over all points. */
+function sampledSpread(band: Band, j: i32): f32 {
+  const coordinate = rounded[j];
+  const stride = 1 + (band.count >> 3);
+  let sum: i64 = 0;
+  let count = 0;
+  for (let at = 0; at < band.count; at += stride, count++) sum += abs(coordinate[band.point[at]]);
+  return <f32>sum / <f32>max(count, 1) + spread[j] / 16;
+}
+
+/**
+ * Once the first halvings are over, which is sooner on few points, a round of d of them halves a band in general
+ * position. One that does not even shrink by a quarter lies along a flat of the data, where boxes would multiply
+ * and cones do not.
+ */
+function isStalled(box: Box): bool {
+  const firstRounds = min(5, 30 - clz(tameCount));
+  return box.depth > firstRounds * axes && 4 * box.stalled > 5 * axes;
+}
+
+/** The thresholds are halved when their range is this many times what the directions move a projection by. */
+const THRESHOLD_LEAD: f32 = 6;
+/** Ranges that move a projection by less than this are lost in the rounding of the band's ends. */
+const RESOLUTION: f32 = 16;
 
 export function expandBox(box: Box): void {
   if (--credit < 0) tryCentre(box);
@@ -175,21 +208,23 @@ export function expandBox(box: Box): void {
   let widest = -1;
   for (let j = 0; j < axes; j++) {
     const width = box.ranges[2 * j + 1] - box.ranges[2 * j];
-    const moved = (<f32>width / <f32>UNIT) * spread[j];
+    if (width <= 2) continue;
+    const moved = (<f32>width / <f32>UNIT) * sampledSpread(box.band, j);
     play += moved;
-    if (width > 2 && moved > most) {
+    if (moved > most) {
       most = moved;
       widest = j;
     }
   }
   const thresholds = box.end - box.start;
-  const splitsThresholds = <f32>thresholds > max<f32>(<f32>T[2] * 0.25 * play, 256);
-  const splits = splitsThresholds || most > 16;
-  if (!splits || box.band.count <= handover || box.stalled > T[4] * axes) {
-    const band = box.band;
+  const splitsThresholds = <f32>thresholds > THRESHOLD_LEAD * max(play, 2 * RESOLUTION);
+  const band = box.band;
+  if (band.count <= handover || isStalled(box) || (!splitsThresholds && most < RESOLUTION)) {
     enterBoxCone(box.face, box.ranges, box.start, box.end, band.point, band.count, box.base, box.bound);
   } else if (splitsThresholds) {
-    const middle = ((box.start + (thresholds >> 1)) >> (29 - clz(thresholds))) << (29 - clz(thresholds));
+    // A round number near the middle.
+    const place = 29 - clz(thresholds);
+    const middle = ((box.start + (thresholds >> 1)) >> place) << place;
     narrow(box, box.band, box.start, middle, -1, 0);
     narrow(box, box.band, middle, box.end, -1, 0);
   } else {

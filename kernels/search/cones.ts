@@ -120,7 +120,7 @@ function decide(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u6
 function branch(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>, hoped: i32): void {
   const bound = hoped - decide(patch, rays, rayCount, undecided);
   if (min(bound, patch.ceiling) <= bar) return;
-  const cut = chooseCut(patch, rays, rayCount, undecided, bound - bar);
+  const cut = chooseCut(patch, rays, rayCount, undecided);
   if (cut < 0) {
     for (let index = 0; index < rayCount; index++) {
       witnessRay(changetype<usize>(rays[index].basis), rays[index].orientation);

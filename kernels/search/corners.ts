@@ -1,9 +1,9 @@
 // From a box's rounded axes back to the exact ones: w_j = u_j 2^exponent[j] and b = -t, up to a positive factor.
-import { exponent, powerOfTwo } from './basis';
 import { cornerRay, enterCone } from './cones';
+import { exponent, powerOfTwo, tameCount, wildWeight } from './grid';
 import { witnessVector } from './host';
 import { Span, span } from './memory';
-import { axes } from './points';
+import { axes, pointCount } from './points';
 import { Ray, newPlane, setEntry } from './rays';
 
 /** The entries of a direction are whole multiples of 1/UNIT. */
@@ -46,7 +46,10 @@ export function enterBoxCone(
     for (let j = 0; j < axes; j++) mask |= 1 << (2 * j + ((corner >> j) & 1));
     rays[corner] = cornerRay(sides, mask, face >> 1, face);
   }
-  enterCone(rays, 1 << axes, points, count, base, bound);
+  const inDoubt = span<i32>(count + pointCount - tameCount);
+  for (let at = 0; at < count; at++) inDoubt[at] = points[at];
+  for (let wild = tameCount; wild < pointCount; wild++) inDoubt[count++] = wild;
+  enterCone(rays, 1 << axes, inDoubt, count, base - wildWeight(1), bound);
 }
 
 /** Tells the host the rule with a box's central direction and this threshold. */

@@ -2,7 +2,6 @@
 import { spend } from './cells';
 import { Span, span } from './memory';
 import { Ray, valueOn } from './rays';
-import { T } from './tune';
 
 /** The points that were in doubt where the cones took over. The cones' bit sets index them. */
 @unmanaged
@@ -70,31 +69,8 @@ function medianCrossing(patch: Patch, a: Ray, b: Ray, undecided: Span<u64>): i32
   return sample[size >> 1];
 }
 
-/** The point whose weight, times the number of rays that get it wrong, is largest. */
-function mostViolated(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>, gap: i32): i32 {
-  let best = -1;
-  let most: f32 = -1;
-  for (let word = 0; word < patch.words; word++) {
-    for (let rest = undecided[word]; rest; rest &= rest - 1) {
-      const point = 64 * word + <i32>ctz(rest);
-      const signed = patch.weights[point];
-      let right = 0;
-      for (let index = 0; index < rayCount; index++) {
-        right += i32(has(signed > 0 ? rays[index].positive : rays[index].negative, point));
-      }
-      const violation = <f32>min(abs(signed), gap) * <f32>(rayCount - right);
-      if (violation > most) {
-        most = violation;
-        best = point;
-      }
-      spend(rayCount);
-    }
-  }
-  return best;
-}
-
-/** The index of the point to cut by, or -1 if none is undecided. Losing `gap` more weight prunes the cone. */
-export function chooseCut(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>, gap: i32): i32 {
+/** The index of the point to cut by, or -1 if none is undecided. */
+export function chooseCut(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>): i32 {
   let count = 0;
   let heaviest = -1;
   let most = -1;
@@ -112,9 +88,8 @@ export function chooseCut(patch: Patch, rays: Span<Ray>, rayCount: i32, undecide
     }
   }
   spend(count);
-  if (count == 0) return -1;
-  if (<i64>most * T[5] >= <i64>gap * 4) return mostViolated(patch, rays, rayCount, undecided, gap);
-  if (<i64>most * T[6] >= <i64>total) return heaviest;
+  // A point with an eighth of the undecided weight moves the bound more than a balanced cut does.
+  if (count == 0 || most >= total >> 3) return heaviest;
   let start = 0;
   while (!has(rays[start].positive, heaviest)) start++;
   const a = farthest(rays[start], rays, rayCount, undecided, patch.words);

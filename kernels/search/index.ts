@@ -1,9 +1,9 @@
 // The exact search on one subset of features: which halfspace has the largest sum of signed weights on its
 // positive side? The host gathers the subset's points, opens its cells and calls `run` until none is left.
-import { prepareBoxes } from './basis';
-import { Box, expandBox, offerBox, offerFace, startBoxes } from './boxes';
+import { Box, expandBox, needsFarThresholds, offerBox, offerFace, startBoxes } from './boxes';
 import { Kind, bar, pop, settle, stack, takeOldest, work } from './cells';
 import { Cone, Orthant, expandCone, expandOrthant, offerOrthant } from './cones';
+import { prepareBoxes } from './grid';
 import { Span, release, span } from './memory';
 import { MAX_AXES, axes } from './points';
 
@@ -12,7 +12,6 @@ export { setHandover } from './boxes';
 export { abandoned, openBound, setBar, work } from './cells';
 export { take } from './memory';
 export { dropAxis, gather, place, pointRows, setAxis, setRows } from './points';
-export { tune } from './tune';
 
 /** A cell on its way between threads: kind, bound, then an orthant's signs or a box's face, thresholds, ranges. */
 const parcel = span<i32>(5 + 2 * MAX_AXES);
@@ -23,7 +22,7 @@ export function parcelAddress(): Span<i32> {
 
 /** Opens cells that hold every rule between them: the faces of the cube if boxes are wanted, else the orthants. */
 export function openAll(bound: i32, wantsBoxes: bool): void {
-  if (wantsBoxes && axes > 0 && prepareBoxes()) {
+  if (wantsBoxes && axes > 0 && prepareBoxes() && !needsFarThresholds()) {
     startBoxes();
     for (let face = 0; face < 2 * axes; face++) offerFace(face, bound);
   } else {
@@ -32,11 +31,11 @@ export function openAll(bound: i32, wantsBoxes: bool): void {
   settle();
 }
 
-/** Opens only the cell in the parcel. */
-export function openParcel(): void {
+/** Opens only the cell in the parcel, on the same axes as `openAll` gave it. */
+export function openParcel(wantsBoxes: bool): void {
+  if (wantsBoxes && axes > 0) prepareBoxes();
   if (parcel[0] == Kind.Orthant) offerOrthant(parcel[2], parcel[1]);
   else {
-    prepareBoxes();
     startBoxes();
     offerBox(
       parcel[2],

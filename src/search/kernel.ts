@@ -24,11 +24,10 @@ interface Exports {
   setBar(score: number): void;
   openAll(bound: number, boxes: boolean): void;
   parcelAddress(): number;
-  openParcel(): void;
+  openParcel(boxes: boolean): void;
   fillParcel(): number;
   run(steps: number): number;
   openBound(): number;
-  tune(i: number, v: number): void;
 }
 
 /** Whether boxes go before the cones. Scores are the same either way; tests force each. */
@@ -38,7 +37,13 @@ export type Boxes = 'auto' | 'always' | 'never';
 export type Parcel = Int32Array;
 
 const PARCEL_LENGTH = 5 + 2 * MAX_FAN_IN;
-const TT: number[] = JSON.parse(process.env.TT ?? '[1,8,12,12,5,8,8,4,48,0]');
+/** A box with this many points in doubt goes to the cones. */
+const HANDOVER = 12;
+
+/** Boxes pay from about this many points. A feature with few values lays them in flats, which suit the cones. */
+function fewestForBoxes(distinct: readonly number[]): number {
+  return distinct.reduce((points, values) => points * (values <= 2 ? 6 : values <= 10 ? 2 : 1), 48);
+}
 
 const instantiate = kernelLoader<Exports>(binary);
 
@@ -77,8 +82,7 @@ export class Kernel {
       integers: ladder ? this.#store(ladder.integers) : 0,
       order: ladder ? this.#store(ladder.order) : 0,
     }));
-    TT.forEach((v, i) => this.#exports.tune(i, v));
-    this.#exports.setHandover(boxes === 'always' ? 1 : TT[3]);
+    this.#exports.setHandover(boxes === 'always' ? 1 : HANDOVER);
     this.#exports.setRows(space.rows, this.#store(weights.coarse), weights.exact !== undefined);
   }
 
@@ -117,16 +121,12 @@ export class Kernel {
     kernel.measure();
     if (kernel.looksDependent()) this.#dropDependentAxes(points);
     kernel.setBar(bar);
-    if (typeof start === 'number') {
-      kernel.openAll(
-        start,
-        this.boxes === 'auto'
-          ? points > TT[8] && this.#axes.every((a) => this.space.features[a].distinct > TT[9])
-          : this.boxes === 'always',
-      );
-    } else {
+    const distinct = this.#axes.map((feature) => this.space.features[feature].distinct);
+    const boxes = this.boxes === 'auto' ? points > fewestForBoxes(distinct) : this.boxes === 'always';
+    if (typeof start === 'number') kernel.openAll(start, boxes);
+    else {
       this.#parcel().set(start);
-      kernel.openParcel();
+      kernel.openParcel(boxes);
     }
   }
 

@@ -104,7 +104,8 @@ export class Search {
     const { until = Infinity, work = Infinity, firstOnly } = (this.#limits = limits);
     this.#running = true;
     while (this.#round && this.#work < work) {
-      const worked = this.#workUntil(performance.now() + (this.#recruited.length > 0 ? SHARED_SLICE : SLICE));
+      const slice = this.#recruited.length > 0 ? SHARED_SLICE : SLICE;
+      const worked = this.#workUntil(Math.min(performance.now() + slice, until));
       const now = performance.now();
       if (!this.#round) break;
       if (now - started > SOLO_TIME && work === Infinity && !firstOnly) this.#recruit();

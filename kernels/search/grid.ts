@@ -1,0 +1,121 @@
+// The points as the boxes see them: each axis scaled by a power of two and rounded to a 32-bit integer.
+//
+// A few wild points, such as a 999999999 that stands for "unknown", would crush all others to zero. They are
+// moved to the end of the list and left out. The boxes count them as right, and pass them on to the cones.
+import { largest, reduce } from './basis';
+import { spend } from './cells';
+import { Span, span, zeros } from './memory';
+import { axes, coordinates, perAxis, pointCount, rowOf, weight } from './points';
+
+/** The rounded coordinates of a point add up to at most 2^RANGE_BITS in size. */
+const RANGE_BITS = 29;
+/** A column with a long tail may coarsen the others until their typical size is 2^COARSEST_BITS. */
+const COARSEST_BITS = 14;
+const MOST_WILD = 16;
+
+/** The number of points that are not wild. */
+export let tameCount = 0;
+/** `rounded[j][p]` is within 0.51 of 2^exponent[j] times the coordinate. Zeros follow the last tame point. */
+export const rounded = perAxis<Span<i32>>();
+export const exponent = perAxis<i32>();
+/** The mean size of an axis's rounded coordinates. */
+export const spread = perAxis<f32>();
+/** No direction with entries in [-1, 1] projects a tame point further from zero. */
+export let reach = 0;
+
+export function powerOfTwo(power: i32): f64 {
+  return reinterpret<f64>((<u64>(1023 + power)) << 52);
+}
+
+function log2Floor(size: f64): i32 {
+  return <i32>((reinterpret<u64>(size) >> 52) & 0x7ff) - 1023;
+}
+
+/** The median of the logarithms of the non-zero sizes in a sample. */
+function typicalBits(x: Span<f64>): i32 {
+  const sorted = span<i32>(16);
+  let count = 0;
+  for (let p = 0; p < pointCount; p += 1 + (pointCount >> 4)) {
+    if (x[p] == 0) continue;
+    let at = count++;
+    for (; at > 0 && sorted[at - 1] > log2Floor(x[p]); at--) sorted[at] = sorted[at - 1];
+    sorted[at] = log2Floor(x[p]);
+  }
+  return count ? sorted[count >> 1] : 0;
+}
+
+function swap<T>(array: Span<T>, a: i32, b: i32): void {
+  const kept = array[a];
+  array[a] = array[b];
+  array[b] = kept;
+}
+
+/** Moves the points that exceed a cap behind the others, if they are few, and measures the rest anew. */
+function setWildAside(caps: Span<f64>): void {
+  let count = pointCount;
+  for (let p = pointCount - 1; p >= 0; p--) {
+    let isWild = false;
+    for (let j = 0; j < axes; j++) if (abs(coordinates[j][p]) > caps[j]) isWild = true;
+    if (!isWild) continue;
+    if (pointCount - --count > MOST_WILD) return;
+    for (let j = 0; j < axes; j++) swap<f64>(coordinates[j], p, count);
+    swap<i32>(weight, p, count);
+    swap<i32>(rowOf, p, count);
+  }
+  tameCount = count;
+  for (let j = 0; j < axes; j++) {
+    largest[j] = 0;
+    for (let p = 0; p < count; p++) largest[j] = max(largest[j], abs(coordinates[j][p]));
+  }
+}
+
+/** The summed weight of the wild points: of the positive ones, or of the negative ones as a positive number. */
+export function wildWeight(sign: i32): i32 {
+  let sum = 0;
+  for (let p = tameCount; p < pointCount; p++) sum += max(sign * weight[p], 0);
+  return sum;
+}
+
+/** Shears and rounds the axes. False if their integers are too long for the corners of a box to be doubles. */
+export function prepareBoxes(): bool {
+  // A side's entries are at most 2^64 times the coordinates, and a corner multiplies d of them.
+  for (let j = 0; j < axes; j++) if (!(largest[j] < powerOfTwo(960 / axes - 64))) return false;
+  reduce();
+  const axisBits = RANGE_BITS - (32 - clz(axes - 1));
+  const typical = span<i32>(axes);
+  const caps = span<f64>(axes);
+  let exceeds = false;
+  for (let j = 0; j < axes; j++) {
+    typical[j] = typicalBits(coordinates[j]);
+    caps[j] = powerOfTwo(typical[j] + axisBits - COARSEST_BITS);
+    if (largest[j] > caps[j]) exceeds = true;
+  }
+  tameCount = pointCount;
+  if (exceeds) setWildAside(caps);
+  let commonBits = axisBits;
+  for (let j = 0; j < axes; j++) {
+    exponent[j] = axisBits - 1 - log2Floor(max(largest[j], 1));
+    commonBits = min(commonBits, exponent[j] + typical[j]);
+  }
+  reach = 0;
+  for (let j = 0; j < axes; j++) {
+    exponent[j] = min(exponent[j], max(commonBits, COARSEST_BITS) - typical[j]);
+    roundAxis(j);
+  }
+  return true;
+}
+
+function roundAxis(j: i32): void {
+  const x = coordinates[j];
+  const scale = powerOfTwo(exponent[j]);
+  const whole = zeros<i32>(tameCount + 8);
+  let sum: i64 = 0;
+  for (let p = 0; p < tameCount; p++) {
+    whole[p] = <i32>nearest(x[p] * scale);
+    sum += abs(whole[p]);
+  }
+  rounded[j] = whole;
+  spread[j] = <f32>sum / <f32>max(tameCount, 1);
+  reach += <i32>(largest[j] * scale) + 1;
+  spend(2 * tameCount);
+}
