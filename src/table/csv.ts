@@ -28,7 +28,8 @@ export function parseTable(content: string | Uint8Array, options: ParseOptions =
   checkSize(content.length, source);
   const decoded = typeof content === 'string' ? content : decode(content, options);
   const lines = decoded.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  if (/^.{0,200}[^\P{Cc}\t\n\x1b]/u.test(lines.slice(0, 201))) throw notText(options); // eslint-disable-line no-control-regex
+  // UTF-16 without its mark is valid UTF-8, with a zero beside each letter.
+  if (/^.*\0/.test(lines)) throw notText(options);
   // Excel's "sep=;" line is emptied and not removed, so that the rows keep their numbers.
   const declared = /^"?sep=(.)"?\n/i.exec(lines);
   const text = (declared ? lines.slice(declared[0].length - 1) : lines).replace(/\n$/, '');

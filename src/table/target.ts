@@ -54,7 +54,10 @@ export function readTarget(typing: Typing, column: TableColumn, options: TargetO
     }
     const { values } = readNumbers(table, column, { ...reading, missing: [] }, ADVICE);
     const blank = values.findIndex(Number.isNaN);
-    if (blank >= 0) throw tableError(table, `this is not a number. ${ADVICE}`, { row: blank, column: name });
+    if (blank >= 0) {
+      const problem = `${mention(textOf(column.cells[blank]))} is not a number. ${ADVICE}`;
+      throw tableError(table, problem, { row: blank, column: name });
+    }
     checkSizes(table, name, values);
     return { name, task: 'regression', labels: [], values };
   }

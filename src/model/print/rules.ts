@@ -40,7 +40,7 @@ function singleRule(model: Model, { labels, risks, needed }: Count): string {
     `Predict ${positive} if ${unitText(rule, blanksSeen(model))}`,
     `Otherwise predict ${negative}.`,
     numbers.length > 0 &&
-      `If ${listed(numbers, 'or')} is blank, predict ${rule.firesOnBlank ? positive : negative}.`,
+      `Whenever ${listed(numbers, 'or')} is blank, predict ${rule.firesOnBlank ? positive : negative}.`,
     legend,
   ];
   return blocks(

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Installs the package outside the checkout, from a tarball and from the last commit, and uses it as a user would.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+tarball=$(cd "$root" && npm pack --silent --pack-destination "$scratch" | tail -n 1)
+
+for source in "$scratch/$tarball" "git+file://$root"; do
+  cd "$(mktemp -d "$scratch/user.XXXX")"
+  echo '{ "type": "module" }' > package.json
+  npm install --prefer-offline --no-audit --no-fund --loglevel error "$source"
+  cp "$root/node_modules/@observablehq/sample-datasets/penguins.csv" "$root/test/install/user.ts" .
+
+  node_modules/.bin/halfspace fit penguins.csv --target species --out network.json > /dev/null
+  # This search is long enough to start a worker thread, whose script must be found from the installed package.
+  node_modules/.bin/halfspace fit penguins.csv --model rule --fan-in 4 --threads 2 --out rule.json > /dev/null
+  node_modules/.bin/halfspace predict network.json penguins.csv > predictions.csv
+  "$root/node_modules/.bin/tsc" user.ts --strict --module nodenext --types node --typeRoots "$root/node_modules/@types"
+  node user.js
+  echo "Installed and ran from $source"
+done

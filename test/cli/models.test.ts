@@ -1,0 +1,146 @@
+import { once } from 'node:events';
+import { readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import Papa from 'papaparse';
+import { beforeAll, expect, test } from 'vitest';
+import { fit, loadModel, parseTable, predict } from '../../src/index.js';
+import { aimAt, csvOf, noise, patients, recordsOf } from '../tables.js';
+import { workplace } from './halfspace.js';
+
+const { path, run, start } = workplace();
+const csv = csvOf(patients(100));
+const read = (name) => readFileSync(path(name), 'utf8');
+const rowsOf = ({ stdout }) =>
+  Papa.parse(stdout, { header: true, skipEmptyLines: true, delimiter: ',' }).data;
+let fitted;
+
+beforeAll(() => {
+  writeFileSync(path('t.csv'), csv);
+  writeFileSync(path('hard.csv'), csvOf(recordsOf(noise(500, 40))));
+  writeFileSync(path('huge.csv'), '');
+  truncateSync(path('huge.csv'), 251e6);
+  symlinkSync('t.csv', path('link.csv'));
+  fitted = run('fit t.csv --target sick --ignore stay --ignore grade --model rule --out m.json --json');
+});
+
+test('fit --json prints what the library returns, and --out saves its model', async () => {
+  const expected = await fit(parseTable(csv), { ...aimAt('sick'), model: 'rule' });
+  expect(fitted).toMatchObject({ status: 0, stderr: '' });
+  expect(JSON.parse(fitted.stdout)).toEqual({ ...expected, seconds: expect.any(Number) });
+  expect(Object.keys(expected)).toEqual(
+    expect.arrayContaining(['task', 'rows', 'rules', 'loss', 'lowerBound', 'status', 'text']),
+  );
+  expect(loadModel(read('m.json'))).toEqual(expected.model);
+  expect(run('show m.json').stdout).toBe(`${expected.text}\n`);
+});
+
+test('predict and evaluate count the errors that fit reported', () => {
+  const { loss } = JSON.parse(fitted.stdout);
+  const rows = rowsOf(run('predict m.json - --threads 1', csv));
+  expect(Object.keys(rows[0])).toEqual(['prediction', 'probability']);
+  expect(patients(100).filter(({ sick }, at) => rows[at].prediction !== sick)).toHaveLength(loss);
+  expect(JSON.parse(run('evaluate m.json t.csv --json').stdout)).toMatchObject({
+    task: 'binary',
+    errors: loss,
+  });
+  expect(run('predict m.json -', 'age,dose,ward\n').stdout).toBe('prediction,probability\n');
+});
+
+test('predict gives each label a column, in full precision, and reasons that add up', () => {
+  run('fit t.csv --ignore sick,stay --bound 4 --gap 0.1 --out grade.json');
+  const expected = predict(loadModel(read('grade.json')), parseTable(csv)).predictions;
+  const rows = rowsOf(run('predict grade.json t.csv --reasons 1'));
+  expect(Object.keys(rows[0]).join()).toBe(
+    'prediction,probability_high,probability_low,probability_middle,score,intercept,reason_1,contribution_1,other_rules',
+  );
+  expect(rows.map((row) => Number(row.probability_low))).toEqual(
+    expected.map(({ probabilities }) => probabilities.low),
+  );
+  for (const row of rows)
+    expect(+row.intercept + +row.contribution_1 + +row.other_rules).toBeCloseTo(+row.score, 9);
+});
+
+test('validate prints a table', () => {
+  expect(run('validate - --target sick --ignore stay,grade --model rule --folds 3', csv).stdout).toMatch(
+    /constant +0 +0.500 ± 0.000.*\n +rule +1 +0\.[6-9]/,
+  );
+});
+
+test('notes go to standard error, and codes may start with a minus', () => {
+  const { stdout, stderr } = run('fit - --model rule --missing -9,-8 --json', 'x,y\n-9,0\n1,1\n5,0\n6,\n');
+  expect(JSON.parse(stdout)).toMatchObject({ rows: 3, loss: 0 });
+  expect(stderr).toBe('note: Left out 1 row in which "y" is blank.\n');
+});
+
+test("users' text stays text", () => {
+  const table = 'a\x1b[2J\u009b,y\n1,=1+1\n2,-5\n';
+  const printed =
+    run('fit - --model rule --out text.json', table).stdout + run('show text.json --json').stdout;
+  expect(printed).toContain('"a\\u001b[2J\\u009b"');
+  expect(printed.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+  expect(rowsOf(run('predict text.json -', table)).map(({ prediction }) => prediction)).toEqual([
+    "'=1+1",
+    '-5',
+  ]);
+  expect(rowsOf(run('predict text.json - --raw', table))[0].prediction).toBe('=1+1');
+});
+
+test.each([
+  ['fitt t.csv', /unknown command 'fitt' \(Did you mean fit/],
+  ['fit', /missing required argument 'TABLE'/],
+  ['fit t.csv --fanin 2', /Did you mean --fan-in/],
+  ['fit t.csv --min-recall 0.9', /unknown option '--min-recall'/],
+  ['fit t.csv --fan-in two', /--fan-in must be a whole number from 1 up, not "two"/],
+  ['fit none.csv', /Cannot read none.csv: there is no such file/],
+  ['fit .', /it is a folder/],
+  ['fit huge.csv', /larger than 250 MB/],
+  ['fit t.csv --target sik --out m.json', /t.csv: there is no column "sik".*"sick"/],
+  ['fit hard.csv --model rule --fan-in 4 --out none/m.json', /Cannot write none\/m.json/],
+  ['fit t.csv --out link.csv', /it is the table that is being read/],
+  ['predict t.csv m.json', /t.csv is not a halfspace model/],
+  ['predict - -', /cannot both be standard input/],
+])('%s fails with one message, and changes no file', (line, message) => {
+  const before = [read('m.json'), read('t.csv')];
+  const { status, stdout, stderr } = run(line);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toMatch(/^halfspace: .*\n$/);
+  expect(stderr).toMatch(message);
+  expect([read('m.json'), read('t.csv')]).toEqual(before);
+});
+
+test('--help and --version succeed', () => {
+  expect(run('fit --help')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/--fan-in <K> .*\(default: 2\)/),
+  });
+  expect(run('--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
+test('a timed-out model and a constant one work in a new process', () => {
+  const { loss, text } = JSON.parse(
+    run('fit hard.csv --target y --model rule --fan-in 4 --time-limit 1 --out late.json --json').stdout,
+  );
+  expect(JSON.parse(run('evaluate late.json hard.csv --json').stdout).errors).toBe(loss);
+  expect(run('show late.json').stdout).toBe(`${text}\n`);
+  expect(text).toContain('The time limit ended the fit');
+  run('fit - --out flat.json', 'x,y\n1,no\n2,no\n');
+  expect(run('predict flat.json -', 'x\n5\n').stdout).toBe('prediction,probability\nno,0\n');
+});
+
+test('a long fit writes a line of progress, and Ctrl-C saves its best rule', async () => {
+  const child = start('fit hard.csv --model rule --fan-in 5 --threads 1 --out cut.json --json');
+  const output = text(child.stdout);
+  expect(String(await once(child.stderr, 'data'))).toMatch(/^\d+ s: \d+% searching/);
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(JSON.parse(await output)).toMatchObject({ stopped: 'interrupt', status: 'bounded', rules: 1 });
+  expect(loadModel(read('cut.json')).proof.stopped).toBe('interrupt');
+});
+
+test('a reader that leaves early is no error', async () => {
+  writeFileSync(path('long.csv'), csvOf(patients(20_000)));
+  const child = start('predict m.json long.csv');
+  const errors = text(child.stderr);
+  child.stdout.once('data', () => child.stdout.destroy());
+  expect([await once(child, 'exit'), await errors]).toEqual([[0, null], '']);
+});

@@ -1,0 +1,27 @@
+/** A user's program. scripts/test-install.sh compiles and runs it beside the installed command's output. */
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { evaluate, fit, parseTable, type FitOptions } from 'halfspace';
+import { loadModel, predict } from 'halfspace/model';
+
+const read = (name: string): string => readFileSync(name, 'utf8');
+const penguins = parseTable(read('penguins.csv'));
+
+const options: FitOptions = { model: 'rule', fanIn: 4, threads: 2 };
+const rule = await fit(penguins, options);
+assert.equal(rule.status, 'optimal');
+assert.equal(evaluate(rule.model, penguins).errors, rule.loss);
+assert.deepEqual(loadModel(read('rule.json')).rules, JSON.parse(JSON.stringify(rule.model.rules)));
+
+const { model } = await fit(penguins, { target: 'species' });
+assert.ok(evaluate(model, penguins).auc! > 0.99);
+const printed = read('predictions.csv').trim().split('\n').slice(1);
+for (const network of [model, loadModel(read('network.json'))]) {
+  assert.deepEqual(
+    predict(network, penguins).predictions.map(({ prediction }) => prediction),
+    printed.map((line) => line.split(',')[0]),
+  );
+}
+
+// @ts-expect-error The options have types.
+await assert.rejects(fit(penguins, { model: 'forest' }), /must be network or rule/);

@@ -1,0 +1,118 @@
+/** What every learner promises, whatever it does inside. */
+import { describe, expect, test } from 'vitest';
+import { evaluate, fit, loadModel, predict, saveModel, show } from '../../src/index.js';
+import { labelByHand, totalsByHand } from '../pencil.js';
+import { aimAt, patients } from '../tables.js';
+
+const construct = { method: 'construct', bound: 2, steps: 6 };
+const corrective = { bound: 3, gap: 0.05 };
+
+const learners = [
+  ['rule', 'sick', { model: 'rule' }, 'errors'],
+  ['construct', 'sick', construct, undefined],
+  ['construct', 'stay', construct, 'mse'],
+  ['corrective', 'sick', corrective, 'logLoss'],
+  ['corrective', 'stay', corrective, 'mse'],
+  ['corrective', 'grade', corrective, 'logLoss'],
+];
+
+const rows = patients(120);
+const others = patients(60, 1).map((row, at) => (at % 7 ? row : { ...row, dose: null }));
+
+describe.each(learners)('%s for %s', (method, target, own, measure) => {
+  const learn = (data, options = {}) => fit(data, { ...aimAt(target), ...own, threads: 1, ...options });
+  let fitted;
+  const usual = () => (fitted ??= learn(rows));
+
+  /** It opens again, so it holds no NaN or infinity, and it claims nothing absurd. */
+  function expectSound({ model, text, loss, lowerBound, status }) {
+    const loaded = loadModel(saveModel(model));
+    expect(predict(loaded, others)).toEqual(predict(model, others));
+    expect(loaded.proof).toMatchObject({ status, loss: expect.closeTo(loss, 12) });
+    expect(text).not.toMatch(/NaN|Infinity|null/);
+    expect(lowerBound).toBeGreaterThanOrEqual(0);
+    expect(lowerBound).toBeLessThanOrEqual(loss);
+    if (status === 'optimal') expect(lowerBound).toBe(loss);
+  }
+
+  test('beats a constant on new rows, and reports the loss that evaluate finds', async () => {
+    const result = await usual();
+    expectSound(result);
+    expect(result).toMatchObject({ method, rows: 120, rules: result.model.rules.length });
+    if (measure) expect(evaluate(result.model, rows)[measure]).toBeCloseTo(result.loss, 9);
+    const { auc, r2 } = evaluate(result.model, patients(200, 2));
+    expect(auc === undefined ? r2 : 2 * auc - 1).toBeGreaterThan(0.2);
+  });
+
+  test('prints the same after saving and loading', async () => {
+    const { model, text } = await usual();
+    expect(show(loadModel(saveModel(model)))).toBe(text);
+  });
+
+  test('followed by hand, blanks included, gives what predict gives', async () => {
+    const { model } = await usual();
+    const text = show(model, { all: true });
+    predict(model, others, { reasons: 1 }).predictions.forEach(({ prediction, score }, at) => {
+      if (method === 'rule') expect(labelByHand(text, others[at])).toBe(prediction);
+      else expect(Math.max(...totalsByHand(text, others[at]))).toBe(score);
+    });
+  });
+
+  test('gives reasons, largest first, that add up to the score', async () => {
+    const { model } = await usual();
+    const all = predict(model, others, { reasons: 1000 }).predictions;
+    predict(model, others, { reasons: 2 }).predictions.forEach((row, at) => {
+      const sizes = all[at].reasons.map(({ contribution }) => Math.abs(contribution));
+      expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
+      expect(row.reasons).toEqual(all[at].reasons.slice(0, 2));
+      expect(
+        row.reasons.reduce((sum, { contribution }) => sum + contribution, row.intercept + row.otherRules),
+      ).toBeCloseTo(row.score, 9);
+      if (row.probabilities)
+        expect(Object.values(row.probabilities).reduce((a, b) => a + b)).toBeCloseTo(1, 12);
+    });
+  });
+
+  test('gives the same model on two threads', async () => {
+    expect((await learn(rows, { threads: 2 })).model).toEqual((await usual()).model);
+  });
+
+  test('pays no heed to the answers of rows of weight zero', async () => {
+    const weighted = rows.map((row, at) => ({ ...row, w: at % 3 }));
+    const spoiled = weighted.map((row) => (row.w ? row : { ...row, [target]: rows[1][target] }));
+    const [a, b] = [await learn(weighted, { weight: 'w' }), await learn(spoiled, { weight: 'w' })];
+    expectSound(a);
+    expect(b.model.rules).toEqual(a.model.rules);
+  });
+
+  test.each([
+    ['one row', [{ ...rows[0], age: 30 }]],
+    ['two rows', rows.slice(0, 2).map((row, at) => ({ ...row, age: at, sick: ['no', 'yes'][at] }))],
+    ['one answer', rows.slice(0, 20).map((row) => ({ ...row, [target]: rows[0][target] }))],
+    ['constant columns', rows.slice(0, 20).map((row) => ({ ...row, age: 1, dose: 1, ward: 'A' }))],
+    [
+      'mostly blanks',
+      rows.slice(0, 20).map((row, at) => (at < 2 ? row : { ...row, age: null, dose: null, ward: null })),
+    ],
+  ])('copes with %s', async (_, data) => {
+    expectSound(await learn(data));
+  });
+
+  test('copes with all the weight on one answer', async () => {
+    const result = await learn(
+      rows.map((row) => ({ ...row, w: +(row[target] === rows[0][target]) })),
+      { weight: 'w' },
+    );
+    expectSound(result);
+    expect(result.notes).toEqual([expect.stringContaining('nothing to learn')]);
+  });
+
+  test.each([
+    ['time-limit', { timeLimit: 0 }],
+    ['interrupt', { signal: AbortSignal.abort() }],
+  ])('returns a model marked %s when stopped at once', async (stopped, options) => {
+    const result = await learn(rows, options);
+    expectSound(result);
+    expect(result).toMatchObject({ stopped, status: 'bounded' });
+  });
+});

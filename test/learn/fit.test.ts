@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { fit, InputError } from '../../src/index.js';
+import { aimAt, noise, patients } from '../tables.js';
+
+const rows = patients(60);
+
+test.each([
+  [
+    'sick',
+    { model: 'rule', increasing: ['age'] },
+    '--increasing does not work with --model rule. It works with the default network.',
+  ],
+  ['sick', { model: 'rule', classWeight: 'balanced' }, '--class-weight does not work with --model rule'],
+  ['sick', { model: 'rule', method: 'construct' }, '--method does not work with --model rule'],
+  ['sick', { bound: 2 }, 'It works with --method construct or --gap.'],
+  ['sick', { gap: 0.1 }, '--gap needs --bound.'],
+  ['sick', { gap: 0.1, bound: 1, maxRules: 3 }, '--max-rules does not work with --gap'],
+  ['sick', { method: 'construct' }, '--method construct needs --bound and --steps.'],
+  ['sick', { model: 'checklist' }, '--model must be network or rule'],
+  ['sick', { minRecall: 0.9 }, 'There is no option "minRecall"'],
+  ['sick', { onProgress: true }, 'onProgress must be a function'],
+  ['sick', { increasing: ['ward'] }, '"ward" is a category'],
+  ['sick', { increasing: ['stay'] }, '"stay" is not an input'],
+  ['sick', { increasing: ['age'], decreasing: ['AGE'] }, '"age" cannot be both'],
+  ['stay', { model: 'rule' }, '--model rule needs a target with two labels, but "stay" is read as a number'],
+  ['stay', { classWeight: 'balanced' }, '--class-weight needs a target with labels'],
+  ['grade', { model: 'rule' }, '"grade" has 3 labels'],
+  ['grade', { decreasing: ['age'] }, '--decreasing needs a target with two labels or numbers'],
+  ['grade', { method: 'construct', bound: 1, steps: 1 }, '"grade" has 3 labels'],
+])('for %s, refuses %j', async (target, options, message) => {
+  const error = await fit(rows, { ...aimAt(target), ...options }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toContain(message);
+});
+
+test('says so when it takes the last column for the target', async () => {
+  expect((await fit({ x: [1, 2], y: [0, 1] }, { model: 'rule' })).text).toMatch(
+    /^Rule for y \(the last column\)/,
+  );
+});
+
+test('reports progress, and stops when the listener aborts', async () => {
+  const controller = new AbortController();
+  const seen = [];
+  const onProgress = (progress) => {
+    seen.push(progress);
+    controller.abort();
+  };
+  const result = await fit(noise(500, 40), {
+    model: 'rule',
+    fanIn: 4,
+    signal: controller.signal,
+    onProgress,
+  });
+  expect(result.stopped).toBe('interrupt');
+  expect(seen[0]).toMatchObject({
+    phase: expect.stringContaining('searching'),
+    fraction: expect.any(Number),
+  });
+});

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { evaluate, fit, validate } from '../../src/index.js';
+import { aimAt, noise, patients, recordsOf } from '../tables.js';
+
+const rows = patients(120);
+
+test('a fold scores as a fit on its training rows does on its test rows', async () => {
+  const options = { ...aimAt('sick'), model: 'rule' };
+  const { models } = await validate(
+    rows.map((row, day) => ({ ...row, day })),
+    { ...options, time: 'day', folds: 2 },
+  );
+  const byHand = [];
+  for (const end of [40, 80])
+    byHand.push(evaluate((await fit(rows.slice(0, end), options)).model, rows.slice(end, end + 40)).auc);
+  expect(models.map(({ name }) => name)).toEqual(['constant', 'rule']);
+  expect(models[1].score).toEqual({
+    folds: byHand,
+    mean: expect.closeTo((byHand[0] + byHand[1]) / 2, 12),
+    sd: expect.closeTo(Math.abs(byHand[0] - byHand[1]) / Math.SQRT2, 12),
+  });
+});
+
+test('groups keep repeated rows from flattering a model', async () => {
+  const people = recordsOf(noise(24, 12)).map((row, person) => ({ person, ...row }));
+  const visits = Array(6).fill(people).flat();
+  const errorRate = async (options) =>
+    (await validate(visits, { model: 'rule', ...options })).models[1].errorRate.mean;
+  expect(await errorRate({ ignore: ['person'] })).toBeLessThan(0.25);
+  expect(await errorRate({ group: 'person' })).toBeGreaterThan(0.33);
+});
+
+test('leaves a fold of one label out of the mean AUC, and says so', async () => {
+  const { models, notes } = await validate(
+    { x: [1, 2, 3, 4, 5, 6], y: [0, 0, 0, 0, 1, 1] },
+    { model: 'rule', folds: 3 },
+  );
+  expect(models[0].score).toEqual({ mean: 0.5, sd: 0, folds: expect.arrayContaining([0.5, null]) });
+  expect(notes).toEqual([expect.stringContaining('In 1 fold the target never varies')]);
+});
+
+test('refuses more folds than rows or groups', async () => {
+  await expect(validate({ x: [1, 2], y: [0, 1] })).rejects.toThrow(
+    '--folds 5 needs at least 5 rows, but the table has 2.',
+  );
+  await expect(validate(rows, { group: 'ward' })).rejects.toThrow('5 groups, but the table has 3');
+});
+
+test('searches share the time limit, and are marked as cut short', async () => {
+  const result = await validate(noise(300, 30), {
+    model: 'rule',
+    fanIn: 4,
+    folds: 2,
+    timeLimit: 2,
+    threads: 1,
+  });
+  expect(result).toMatchObject({
+    folds: 2,
+    stopped: 'time-limit',
+    text: expect.stringContaining('cut a fit short'),
+  });
+});

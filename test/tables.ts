@@ -1,0 +1,49 @@
+/** Tables that the tests make for themselves. */
+import { randomStream } from '../src/numeric/random.js';
+
+/** Patients whose risk rises with age and dose and is higher on ward C. `age` is sometimes blank. */
+export function patients(rows, seed = 0) {
+  const random = randomStream(seed, 'patients'.length);
+  return Array.from({ length: rows }, () => {
+    const age = 20 + Math.floor(60 * random());
+    const dose = Math.round(50 * random()) / 10;
+    const ward = 'ABC'[Math.floor(3 * random())];
+    const risk = (age - 50) / 15 + (dose - 2.5) + (ward === 'C' ? 1.5 : -0.5) + 3 * (random() - 0.5);
+    return {
+      age: random() < 0.1 ? null : age,
+      dose,
+      ward,
+      sick: risk > 0 ? 'yes' : 'no',
+      stay: Math.round(10 * risk) / 10,
+      grade: risk > 1 ? 'high' : risk > -1 ? 'middle' : 'low',
+    };
+  });
+}
+
+/** The options that make one of the patients' three outcomes the target. */
+export function aimAt(target) {
+  return { target, ignore: ['sick', 'stay', 'grade'].filter((name) => name !== target) };
+}
+
+/** Columns of random numbers, and a random label `y`. */
+export function noise(rows, columns) {
+  const random = randomStream(rows, columns);
+  const column = (make) => Array.from({ length: rows }, make);
+  const inputs = Array.from({ length: columns }, (_, at) => [
+    `x${at}`,
+    column(() => Math.floor(1e4 * random())),
+  ]);
+  return { ...Object.fromEntries(inputs), y: column(() => +(random() < 0.5)) };
+}
+
+export function recordsOf(columns) {
+  const names = Object.keys(columns);
+  return columns[names[0]].map((_, row) =>
+    Object.fromEntries(names.map((name) => [name, columns[name][row]])),
+  );
+}
+
+/** Records whose cells need no quotes, as CSV. */
+export function csvOf(records) {
+  return [Object.keys(records[0]), ...records.map(Object.values)].map((row) => `${row.join()}\n`).join('');
+}
