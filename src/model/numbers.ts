@@ -1,6 +1,6 @@
 /** Cells to numbers, with a decimal point or comma and with or without thousands separators. */
 import { decimalOf } from '../numeric/decimal.js';
-import { blankTest, textOf } from './cell.js';
+import { blankTest, textOf, type Cell } from './cell.js';
 import type { NumberColumn } from './column.js';
 import type { DecimalMark, Reading } from './format.js';
 import { tableError, type Table, type TableColumn } from './table.js';
@@ -16,6 +16,28 @@ const NO_NUMBER = /^(none|nil|missing|n\/?a|nan|null|[-–—.]+)$/i;
 
 /** Every decimal of this many digits survives the trip through a double. */
 const SAFE_DIGITS = 15;
+
+/** Powers of ten that doubles hold exactly. */
+const POWERS = Array.from({ length: SAFE_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+/**
+ * The value of a cell in the commonest form, such as "-12.5", and NaN for any other, leading zeros included. It is
+ * several times faster than the general way. The digits and the power are exact, so their quotient is the nearest double.
+ */
+export function simpleValue(cell: Cell): number {
+  if (typeof cell !== 'string' || cell.length > SAFE_DIGITS) return NaN;
+  const start = +(cell[0] === '-');
+  let digits = 0;
+  let point = cell.length;
+  for (let at = start; at < cell.length; at++) {
+    const digit = cell.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) digits = 10 * digits + digit;
+    else if (cell[at] === '.' && point === cell.length) point = at;
+    else return NaN;
+  }
+  if (point === start || (cell[start] === '0' && point > start + 1)) return NaN;
+  return (start ? -digits : digits) / POWERS[Math.max(cell.length - 1 - point, 0)];
+}
 
 /** The text in JavaScript's notation, if it is a number written with this decimal mark. */
 function notation(text: string, mark: DecimalMark): string | undefined {
@@ -98,9 +120,10 @@ export function readNumbers(
   const typed = new Map<number, string>();
   for (let row = 0; row < values.length; row++) {
     const cell = cells[row];
-    const isReady = typeof cell === 'number';
+    const ready = typeof cell === 'number' ? cell : mark === 'point' ? simpleValue(cell) : NaN;
+    const isReady = !Number.isNaN(ready);
     const text = isReady ? '' : notation(textOf(cell), mark);
-    const value = isReady ? cell : Number(text);
+    const value = isReady ? ready : Number(text);
     if (Number.isFinite(value)) {
       if (codes.has(value)) continue;
       values[row] = value + 0; // Adding 0 turns -0 into 0.

@@ -5,7 +5,7 @@ import { InputError } from '../model/error.js';
 import { resolve } from '../model/option.js';
 import { tableError, type Table } from '../model/table.js';
 import { mention } from '../model/words.js';
-import { layOut } from './layout.js';
+import { layOut, type Scan } from './layout.js';
 import { checkSize, MOST_CELLS, parseOptions, type ParseOptions } from './options.js';
 
 /** Commas come last, as they also occur inside the numbers of files that use the others. */
@@ -35,24 +35,37 @@ export function parseTable(content: string | Uint8Array, options: ParseOptions =
   const text = (declared ? lines.slice(declared[0].length - 1) : lines).replace(/\n$/, '');
   const separator = givenSeparator(options.separator ?? declared?.[1]) ?? findSeparator(text);
   checkCells(text, separator, source);
-  const { data, errors } = split(text, separator);
-  if (errors.length > 0) {
-    const problem =
-      errors[0].code === 'MissingQuotes' ? 'is never closed' : 'has text after its closing quote';
-    const advice = 'Inside quotes, a quote is written twice.';
-    throw tableError({ source }, `a quoted cell ${problem}. ${advice}`, { row: errors[0].row });
-  }
-  return layOut(data, { source, separator });
+  return layOut(scanOf(tighten(text, separator), separator, source), { source, separator });
+}
+
+function scanOf(text: string, delimiter: string, source: string | undefined): Scan {
+  return (visit) => {
+    let row = 0;
+    Papa.parse<string[]>(text, {
+      delimiter,
+      newline: '\n',
+      // The "fast mode" splits the whole text into lines first.
+      fastMode: false,
+      step({ data, errors: [error] }, parser) {
+        if (error) {
+          const problem =
+            error.code === 'MissingQuotes' ? 'is never closed' : 'has text after its closing quote';
+          throw tableError({ source }, `a quoted cell ${problem}. Inside quotes, a quote is written twice.`, {
+            row,
+          });
+        }
+        if (!visit(data, row++)) parser.abort();
+      },
+    });
+  };
 }
 
 /** Counts the cells before any memory is spent on them. A separator inside quotes counts as one more. */
 function checkCells(text: string, separator: string, source: string | undefined): void {
   if (text.length <= MOST_CELLS) return;
-  const [code, newline] = [separator.charCodeAt(0), 10];
   let cells = 0;
-  for (let at = 0; at < text.length; at++) {
-    const character = text.charCodeAt(at);
-    if (character === code || character === newline) cells++;
+  for (const end of [separator, '\n']) {
+    for (let at = text.indexOf(end); at >= 0 && cells <= MOST_CELLS; at = text.indexOf(end, at + 1)) cells++;
   }
   if (cells <= MOST_CELLS) return;
   throw tableError(
@@ -84,14 +97,12 @@ function givenSeparator(name: string | undefined): string | undefined {
   throw new InputError(`--separator must be one character or the word tab, not ${mention(name)}.`);
 }
 
-function split(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
-  // A quote opens a cell only right after a separator, so spaces between the two must go.
-  const tight = text.includes(`${delimiter} "`)
-    ? text.replace(/"[^"]*"| +/g, (match: string, at: number) =>
-        match[0] === ' ' && text[at - 1] === delimiter ? '' : match,
-      )
-    : text;
-  return Papa.parse<string[]>(tight, { delimiter, newline: '\n', preview });
+/** A quote opens a cell only right after a separator, so spaces between the two must go. */
+function tighten(text: string, delimiter: string): string {
+  if (!text.includes(`${delimiter} "`)) return text;
+  return text.replace(/"[^"]*"| +/g, (match: string, at: number) =>
+    match[0] === ' ' && text[at - 1] === delimiter ? '' : match,
+  );
 }
 
 /** The separator that gives the most rows one width of two cells or more. */
@@ -99,7 +110,8 @@ function findSeparator(text: string): string {
   const start = text.split('\n', SAMPLE_ROWS).join('\n');
   const agreement = SEPARATORS.map((separator) => {
     const rowsOfWidth = new Map<number, number>();
-    for (const row of split(start, separator, SAMPLE_ROWS).data) {
+    for (const row of Papa.parse<string[]>(tighten(start, separator), { delimiter: separator, newline: '\n' })
+      .data) {
       if (row.length > 1 && row.some(textOf))
         rowsOfWidth.set(row.length, (rowsOfWidth.get(row.length) ?? 0) + 1);
     }

@@ -3,7 +3,7 @@ import { textOf } from '../model/cell.js';
 import type { CategoryColumn, Column } from '../model/column.js';
 import type { Reading } from '../model/format.js';
 import { tally, type Tallies, type Tally } from '../model/levels.js';
-import { blankNumberTest, isNumber, readNumbers } from '../model/numbers.js';
+import { blankNumberTest, isNumber, readNumbers, simpleValue } from '../model/numbers.js';
 import { tableError, type Table, type TableColumn } from '../model/table.js';
 import { mention, mentionSome } from '../model/words.js';
 
@@ -46,6 +46,8 @@ export function holdsNumbers({ cells }: TableColumn, reading: Reading): boolean 
     const cell = cells[row];
     if (typeof cell === 'number') {
       found ||= !Number.isNaN(cell);
+    } else if (!Number.isNaN(simpleValue(cell))) {
+      found = true;
     } else {
       const text = textOf(cell);
       if (!Array.isArray(cell) && isNumber(text) && !LEADING_ZERO.test(text)) found = true;

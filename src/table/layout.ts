@@ -7,6 +7,12 @@ import { counted, mention } from '../model/words.js';
 type Row = readonly string[];
 type Origin = Pick<Table, 'source' | 'separator'>;
 
+/** Shows a file's rows to `visit` in order, until it returns false. No more than one is in memory at a time. */
+export type Scan = (visit: (cells: Row, row: number) => boolean) => void;
+
+/** Sharing equal texts stops repaying its lookups in a column with more values, or a table with more columns. */
+const MOST_SHARED = 2000;
+
 /** The header is looked for among this many rows. */
 const TOP_ROWS = 30;
 
@@ -19,9 +25,9 @@ function filled(row: Row): number {
  * if a row of names follows them, and they are much emptier than it or an empty row sets them apart.
  */
 function findHeader(rows: readonly Row[]): number {
-  const counts = rows.slice(0, TOP_ROWS).map(filled);
+  const counts = rows.map(filled);
   const first = rows.findIndex((row) => row.some(textOf));
-  const widest = Math.max(...counts);
+  const widest = counts.reduce((most, count) => Math.max(most, count), 0);
   const full = counts.findIndex((count, at) => count + +!textOf(rows[at][0]) >= widest && count > 0);
   if (full <= first || rows[full].some((cell) => isNumber(textOf(cell)))) return first;
   const isApart = counts[full - 1] === 0;
@@ -38,29 +44,61 @@ function checkNames(names: Row, origin: Origin, row: number): string[] {
   throw tableError(origin, 'the first row holds only numbers. Add a header that names the columns.', { row });
 }
 
-/** The indexes of the rows of data. In a table of one column, an empty line is a blank cell. */
-function bodyRows(rows: readonly Row[], header: number, origin: Origin): number[] {
-  const width = rows[header].length;
-  const named = rows[header].findLastIndex(textOf) + 1;
-  const body: number[] = [];
-  for (let row = header + 1; row < rows.length; row++) {
-    const cells = rows[row];
-    if (cells.length !== width) {
-      if (!cells.some(textOf)) continue;
-      if (cells.length < named || cells.slice(width).some(textOf)) {
-        const sizes = `it has ${counted(cells.length, 'cell')}, but the header in row ${header + 1} has ${width}`;
-        const advice = `Cells are separated by ${mention(origin.separator!)} (--separator); one that holds it needs quotes.`;
-        throw tableError(origin, `${sizes}. ${advice}`, { row });
-      }
-    }
-    body.push(row);
-  }
-  return body;
+/** The rows down to `TOP_ROWS` past the first that is not empty. */
+function topRows(scan: Scan): Row[] {
+  const rows: Row[] = [];
+  let seen = 0;
+  scan((cells) => {
+    rows.push(cells);
+    if (seen > 0 || cells.some(textOf)) seen++;
+    return seen < TOP_ROWS;
+  });
+  return rows;
 }
 
-function endsInTotal(rows: readonly Row[], body: readonly number[]): boolean {
-  const isTotal = (row: number): boolean => /^(grand )?(totals?|sum):?$/i.test(textOf(rows[row][0]));
-  return body.length > 2 && isTotal(body.at(-1)!) && body.find(isTotal) === body.at(-1);
+/** Returns one string for all equal texts, which spares most of the memory of a column of few values. */
+function interner(): (text: string) => string {
+  const texts = new Map<string, string>();
+  return (text) => {
+    if (texts.size >= MOST_SHARED) return text;
+    const known = texts.get(text);
+    if (known === undefined) texts.set(text, text);
+    return known ?? text;
+  };
+}
+
+interface Body {
+  readonly columns: string[][];
+  readonly rowNumbers: number[];
+}
+
+/** The rows below the header, by column. In a table of one column, an empty line is a blank cell. */
+function readBody(scan: Scan, names: Row, header: number, origin: Origin): Body {
+  const width = names.length;
+  const named = names.findLastIndex(textOf) + 1;
+  const columns = names.map((): string[] => []);
+  const interners = width <= MOST_SHARED ? names.map(interner) : undefined;
+  const rowNumbers: number[] = [];
+  scan((cells, row) => {
+    if (row <= header || (cells.length !== width && !cells.some(textOf))) return true;
+    if (cells.length < named || (cells.length > width && cells.slice(width).some(textOf))) {
+      const sizes = `it has ${counted(cells.length, 'cell')}, but the header in row ${header + 1} has ${width}`;
+      const advice = `Cells are separated by ${mention(origin.separator!)} (--separator); one that holds it needs quotes.`;
+      throw tableError(origin, `${sizes}. ${advice}`, { row });
+    }
+    for (let at = 0; at < width; at++) {
+      const text = cells[at] ?? '';
+      columns[at].push(interners ? interners[at](text) : text);
+    }
+    rowNumbers.push(row + 1);
+    return true;
+  });
+  return { columns, rowNumbers };
+}
+
+function endsInTotal(firstCells: readonly string[]): boolean {
+  const isTotal = (cell: string): boolean => /^(grand )?(totals?|sum):?$/i.test(textOf(cell));
+  return firstCells.length > 2 && isTotal(firstCells.at(-1)!) && !firstCells.slice(0, -1).some(isTotal);
 }
 
 /** Columns without a name may be empty or, as data frames write their row numbers, come first. */
@@ -74,22 +112,27 @@ function namedColumns(columns: readonly TableColumn[], origin: Origin, notes: st
   return columns.filter(({ name }) => name !== '');
 }
 
-export function layOut(rows: readonly Row[], origin: Origin): Table {
+export function layOut(scan: Scan, origin: Origin): Table {
+  const rows = topRows(scan);
   const header = findHeader(rows);
   if (header < 0) throw tableError(origin, 'the file is empty.');
   const names = rows[header].map(textOf);
   const notes = checkNames(names, origin, header);
   if (rows.slice(0, header).some(filled))
     notes.push(`The header is row ${header + 1}. The text above it was skipped.`);
-  const body = bodyRows(rows, header, origin);
-  if (endsInTotal(rows, body)) notes.push(`Row ${body.pop()! + 1} is a total and was left out.`);
-  const columns = names.map((name, at) => ({ name, cells: body.map((row) => rows[row][at]) }));
+  const body = readBody(scan, names, header, origin);
+  const { rowNumbers } = body;
+  if (endsInTotal(body.columns[0])) {
+    notes.push(`Row ${rowNumbers.pop()} is a total and was left out.`);
+    for (const cells of body.columns) cells.pop();
+  }
+  const columns = names.map((name, at) => ({ name, cells: body.columns[at] }));
   return withDistinctNames({
     format: 'halfspace-table',
     ...origin,
-    rows: body.length,
+    rows: rowNumbers.length,
     columns: namedColumns(columns, origin, notes),
-    rowNumbers: body.map((row) => row + 1),
+    rowNumbers,
     notes,
   });
 }

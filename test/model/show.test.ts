@@ -9,11 +9,11 @@ test('prints the rules, then their quality, then the proof', () => {
   expect(show(model)).toMatchInlineSnapshot(`
     "Network of 3 rules for sick, from 100 rows. The positive label is yes.
 
-      points  rows  if blank  rule
-          -2  100%            always
-          +3   50%       yes  age + 10*dose >= 75.5, or age is blank
-        -1.5   20%        no  ward is C and dose <= 2.25
-       +0.25   70%            ward is not A
+      points  holds on  if blank  rule
+          -2      100%            always
+          +3       50%       yes  age + 10*dose >= 75.5, or age is blank
+        -1.5       20%        no  ward is C and dose <= 2.25
+       +0.25       70%            ward is not A
 
       Add up the points of every rule that holds. Predict yes if the total is 0 or more, otherwise no.
       The chance of yes is 1 / (1 + exp(-total)). "If blank" says whether a rule holds when a number

@@ -118,7 +118,7 @@ function network(model: Model, all: boolean): string {
   const ifBlank = (cell: string): string[] => (hasNumbers ? [cell] : []);
   const head = [
     ...(output.type === 'softmax' ? output.labels.map(valueText) : ['points']),
-    'rows',
+    'holds on',
     ...ifBlank('if blank'),
     'rule',
   ];
