@@ -49,7 +49,7 @@ const learnerOptions = {
   ignore: option(columns, 'columns to leave out'),
   categorical: option(columns, 'columns to read as categories, whatever they hold'),
   ...cellOptions,
-  exactText: option(toggle, 'keep spellings such as Yes and yes apart', false),
+  exactText: option(toggle, 'take text as it is: Yes is not yes, and NA is not a blank', false),
   weight,
   classWeight: option(
     choice('balanced'),

@@ -10,7 +10,7 @@ const BLANK = /^(|\?|NA|na|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NAN|NaT|null|Null|NULL|\
 /** A cell as text, without the padding around it and with accents in one form. */
 export function textOf(cell: Cell): string {
   if (cell instanceof Date) return cell.toJSON() ?? '';
-  const text = String(cell ?? '').trim();
+  const text = Number.isNaN(cell) ? '' : String(cell ?? '').trim();
   return /[^ -~]/.test(text) ? text.replaceAll('\0', '').trim().normalize() : text;
 }
 
@@ -21,8 +21,9 @@ export function keyOf(text: string, exact = false): string {
   return folded.replace(/^(-?\d+)\.0*$|(\p{L})\.$/u, '$1$2');
 }
 
-/** A test for the texts that stand for a blank: the usual words and the user's codes. */
+/** A test for the texts that stand for a blank: the user's codes and, unless text is exact, the usual words. */
 export function blankTest({ missing, exactText }: Reading): (text: string) => boolean {
   const codes = new Set(missing.map((code) => keyOf(code, exactText)));
-  return (text) => BLANK.test(text) || (codes.size > 0 && codes.has(keyOf(text, exactText)));
+  return (text) =>
+    (exactText ? text === '' : BLANK.test(text)) || (codes.size > 0 && codes.has(keyOf(text, exactText)));
 }

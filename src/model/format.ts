@@ -13,7 +13,7 @@ const reading = z.object({
   missing: z.array(z.string()),
   /** The decimal mark of numbers such as "1,234", which either mark can read. */
   decimal: z.optional(z.enum(['point', 'comma'])),
-  /** Whether "Yes" and "yes" are two levels. */
+  /** Whether "Yes" and "yes" are two levels, and "NA" is a level and not a blank. */
   exactText: z.optional(z.boolean()),
 });
 

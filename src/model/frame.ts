@@ -1,11 +1,11 @@
 /** Reads a new table by a model's schema. */
 import { keyOf, textOf } from './cell.js';
-import type { CategoryColumn, Frame, NumberColumn } from './column.js';
+import type { CategoryColumn, Column, Frame, NumberColumn } from './column.js';
 import type { ColumnSchema, Model, Reading } from './format.js';
 import { tally } from './levels.js';
 import { readNumbers } from './numbers.js';
 import { choice, list, option, type Given, type Kind } from './option.js';
-import { findColumn, type Table } from './table.js';
+import { findColumn, tableError, type Table, type TableColumn } from './table.js';
 import { counted, mention, mentionSome } from './words.js';
 
 const code: Kind<string | number> = {
@@ -37,11 +37,13 @@ interface Source {
 
 type Schema<Type> = Extract<ColumnSchema, { type: Type }>;
 
-const PURPOSE = 'for the model to use';
-
-function numbersOf({ table, reading, notes }: Source, { name, blanks }: Schema<'number'>): NumberColumn {
+function numbersOf(
+  { table, reading, notes }: Source,
+  { name, blanks }: Schema<'number'>,
+  column: TableColumn,
+): NumberColumn {
   const advice = 'Correct it, or call it a blank with --missing.';
-  const { values } = readNumbers(table, findColumn(table, name, PURPOSE), reading, advice);
+  const { values } = readNumbers(table, column, reading, advice);
   const count = blanks ? 0 : values.filter(Number.isNaN).length;
   if (count > 0) {
     notes.push(
@@ -51,8 +53,12 @@ function numbersOf({ table, reading, notes }: Source, { name, blanks }: Schema<'
   return { type: 'number', name, values };
 }
 
-function levelsOf({ table, reading, notes }: Source, { name, levels }: Schema<'category'>): CategoryColumn {
-  const { tallies, codes } = tally(table, findColumn(table, name, PURPOSE), reading);
+function levelsOf(
+  { table, reading, notes }: Source,
+  { name, levels }: Schema<'category'>,
+  column: TableColumn,
+): CategoryColumn {
+  const { tallies, codes } = tally(table, column, reading);
   const known = new Map(levels.map((level, at) => [level && keyOf(level, reading.exactText), at]));
   const unseen = tallies.filter(({ key }) => !known.has(key));
   if (unseen.length > 0) {
@@ -74,10 +80,18 @@ export function frameOf({ columns, rules }: Model, source: Source): Frame {
   const used = new Set(
     rules.flatMap(({ terms, conditions }) => [...terms, ...conditions].map(({ column }) => column)),
   );
+  const read = (schema: ColumnSchema): Column => {
+    const found = findColumn(source.table, schema.name, 'for the model to use');
+    if (found.name !== schema.name && columns.some(({ name }) => name === found.name)) {
+      throw tableError(
+        source.table,
+        `the model needs ${mention(schema.name)}, which is not the same column as ${mention(found.name)}.`,
+      );
+    }
+    return schema.type === 'number' ? numbersOf(source, schema, found) : levelsOf(source, schema, found);
+  };
   return {
     rows: source.table.rows,
-    columns: columns
-      .filter(({ name }) => used.has(name))
-      .map((column) => (column.type === 'number' ? numbersOf(source, column) : levelsOf(source, column))),
+    columns: columns.filter(({ name }) => used.has(name)).map(read),
   };
 }

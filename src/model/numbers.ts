@@ -56,7 +56,7 @@ export function isNumber(text: string): boolean {
 
 /** A test for the texts that stand for a blank in a column of numbers. */
 export function blankNumberTest(reading: Reading): (text: string) => boolean {
-  const isBlank = blankTest(reading);
+  const isBlank = blankTest({ ...reading, exactText: false });
   return (text) => isBlank(text) || NO_NUMBER.test(text);
 }
 

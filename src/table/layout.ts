@@ -22,7 +22,7 @@ function filled(row: Row): number {
 
 /**
  * The index of the header: the first row that is not empty, unless that is a title. Rows are a title only
- * if a row of names follows them, and they are much emptier than it or an empty row sets them apart.
+ * if a row of names follows them, and they are comments, are much emptier than it or are set apart by an empty row.
  */
 function findHeader(rows: readonly Row[]): number {
   const counts = rows.map(filled);
@@ -31,7 +31,10 @@ function findHeader(rows: readonly Row[]): number {
   const full = counts.findIndex((count, at) => count + +!textOf(rows[at][0]) >= widest && count > 0);
   if (full <= first || rows[full].some((cell) => isNumber(textOf(cell)))) return first;
   const isApart = counts[full - 1] === 0;
-  return isApart || counts.slice(0, full).every((count) => count <= widest / 2) ? full : first;
+  return isApart ||
+    counts.slice(0, full).every((count, at) => count <= widest / 2 || rows[at][0].startsWith('#'))
+    ? full
+    : first;
 }
 
 /** Numbers may name columns where they count upwards, as positions and years do. */

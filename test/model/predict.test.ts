@@ -57,3 +57,13 @@ test('a column named __proto__ is a column like any other', async () => {
   const table = parseTable('a,__proto__,y\n0,0,0\n1,0,0\n0,1,1\n1,1,1\n');
   expect(labels(await rule(table), JSON.parse('[{"__proto__":1},{"__proto__":0}]'))).toEqual(['1', '0']);
 });
+
+test('a column never stands in for another that training told apart from it', async () => {
+  const model = await rule({ K: [1, 1], k: [0, 1], y: [0, 1] });
+  expect(() => predict(model, [{ K: 1 }])).toThrow('needs "k", which is not the same column as "K"');
+});
+
+test('with exact text, NA is a label, and still a blank among numbers', async () => {
+  const data = { x: ['1', '2', 'NA'], region: ['EU', 'NA', 'NA'] };
+  expect(labels(await rule(data, { exactText: true }), data)).toEqual(data.region);
+});

@@ -33,6 +33,7 @@ test.each([
   ['empty rows', `${clean},,\n,,\n`],
   ['a title', `Ward report\n\n${clean}`],
   ['a title in a row of cells', `Ward report,,\n${clean}`],
+  ['a comment', `# Exported on Monday, at noon\n${clean}`],
   ['a total', `${clean}Total,,\n`],
   ['an empty last column', clean.replaceAll('\n', ',\n')],
   ['row numbers without a name', ',dose,ward,y\n0,1.5,A,no\n1,,B,yes\n2,1200.25,A,no\n'],
