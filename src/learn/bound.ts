@@ -1,13 +1,13 @@
 /** Adds to a fitted network what can be proven about it for a small share of the work that fitted it. */
 import type { Rule } from '../model/format.js';
 import { scoresOf } from '../model/score.js';
-import { stopOf, type Run, type Stop } from '../parallel/run.js';
+import { stopOf, type Run } from '../parallel/run.js';
 import { scoreBound } from '../search/best.js';
 import { MAX_FAN_IN, spaceOf } from '../search/features.js';
 import { perfectScore, realWeights } from '../search/weights.js';
 import type { Dataset } from '../table/dataset.js';
 import { dualOf } from './dual.js';
-import type { Learned } from './learner.js';
+import type { Learned, Unproven } from './learner.js';
 import { lossOf, meanLoss } from './loss.js';
 
 /** The sum of the sizes of a network's output weights. */
@@ -46,7 +46,7 @@ async function reachOf(
 /** The bound covers networks of total weight up to `bound`, by default the network's own. */
 export async function proveNetwork(
   dataset: Dataset,
-  { stopped: fitStopped, ...network }: Omit<Learned, 'proof'> & { stopped?: Stop },
+  { stopped: fitStopped, ...network }: Unproven,
   { fanIn, bound = totalWeight(network.rules) }: { fanIn: number; bound?: number },
   run: Run,
 ): Promise<Learned> {

@@ -3,13 +3,13 @@
  * search for the unit that best fits the residuals. The same answer proves a lower bound (see dual.ts) on every
  * network of that fan-in and total weight, so the rounds go on until the loss is within the gap of it.
  */
-import type { Output, Proof } from '../model/format.js';
+import type { Proof } from '../model/format.js';
 import { scoresOf } from '../model/score.js';
 import { breathe, type Run } from '../parallel/run.js';
-import type { Dataset, Target } from '../table/dataset.js';
+import type { Dataset } from '../table/dataset.js';
 import { dualOf } from './dual.js';
-import { weighedRows, type Learned } from './learner.js';
-import { lossOf, meanLoss, meanOver, type Loss } from './loss.js';
+import { outputOf, weighedRows, type Learned } from './learner.js';
+import { constantScores, lossOf, meanLoss, type Loss } from './loss.js';
 import { assemble, oracleOf, patternOf } from './oracle.js';
 import { refit, scoresFrom, type Weighted } from './refit.js';
 
@@ -23,25 +23,12 @@ interface Settings {
 const AIM = 0.95;
 /** Rounds in a row that may gain nothing before the arithmetic is taken to be exhausted. */
 const PATIENCE = 3;
-/** Stands for a label's share of the rows where that is 0, so that its score is finite and its loss underflows. */
-const LOG_OF_NOTHING = -750;
 
 /** The intercepts of the best constant model. */
 function constantModel(loss: Loss): Weighted[] {
   const unit = { conditions: [], terms: [], threshold: 0, firesOnBlank: true };
   const fires = new Uint8Array(loss.shares.length).fill(1);
-  const log = (share: number): number => (share > 0 ? Math.log(share) : LOG_OF_NOTHING);
-  return loss.targets.map((y, score) => {
-    const mean = y[0] + meanOver(loss, (row) => y[row] - y[0]);
-    const weight = { squared: mean, logistic: log(mean) - log(1 - mean), softmax: log(mean) }[loss.kind];
-    return { unit, fires, score, free: true, weight };
-  });
-}
-
-function outputOf({ task, labels }: Target): Output {
-  if (task === 'regression') return { type: 'value' };
-  if (task === 'binary') return { type: 'logistic', labels: [...labels], cutoff: 0 };
-  return { type: 'softmax', labels: [...labels], shifts: labels.map(() => 0) };
+  return constantScores(loss).map((weight, score) => ({ unit, fires, score, free: true, weight }));
 }
 
 /** The weights with the fewest decimal places that keep the loss within `allowed` and their total within B. */

@@ -1,9 +1,9 @@
 /** Runs the learner that the settings ask for. Each is loaded on first use, with its kernels. */
-import { InputError } from '../model/error.js';
 import type { Run } from '../parallel/run.js';
 import type { Dataset } from '../table/dataset.js';
 import { soundsPositive } from '../table/target.js';
-import type { Learned } from './learner.js';
+import type { Learned, Unproven } from './learner.js';
+import type { NetworkSettings } from './network/settings.js';
 import type { Settings } from './options.js';
 import { methodOf } from './plan.js';
 
@@ -35,16 +35,20 @@ function constantModel({ target }: Dataset, settings: Settings): Learned | undef
   return { intercept: [values[0]], rules: [], output: { type: 'value' }, proof };
 }
 
-type Unproven = Omit<Learned, 'proof'> & Pick<Learned['proof'], 'stopped'>;
-
-function growNetwork(): Promise<Omit<Learned, 'proof'>> {
-  throw new InputError('The default network is not built yet. Give --model rule, or --bound and --gap.');
+function networkSettings({
+  fanIn,
+  increasing = [],
+  decreasing = [],
+  classWeight,
+  seed,
+}: Settings): NetworkSettings {
+  return { fanIn, increasing, decreasing, balanced: classWeight === 'balanced', seed };
 }
 
 export async function learn(dataset: Dataset, settings: Settings, run: Run): Promise<Learned> {
   const constant = constantModel(dataset, settings);
   if (constant) return constant;
-  const { fanIn, bound, steps, gap } = settings;
+  const { fanIn, bound, steps, gap, maxRules = Infinity } = settings;
   switch (methodOf(settings)) {
     case 'rule':
       return (await import('./rule.js')).learnRule(dataset, { fanIn }, run);
@@ -61,15 +65,26 @@ export async function learn(dataset: Dataset, settings: Settings, run: Run): Pro
         run,
       );
     case 'network': {
-      const network = await growNetwork();
+      const { learnNetwork } = await import('./network/index.js');
+      const network = await learnNetwork(dataset, networkSettings(settings), maxRules, run);
       return (await import('./bound.js')).proveNetwork(dataset, network, { fanIn }, run);
     }
   }
 }
 
-/** The same model as `learn` gives, without the work of a proof where that can be left out. */
-export async function learnUnproven(dataset: Dataset, settings: Settings, run: Run): Promise<Unproven> {
-  if (methodOf(settings) === 'network' && !constantModel(dataset, settings)) return growNetwork();
+/**
+ * The model that `learn` gives for each of some rising `--max-rules`, without the work of a proof where that can
+ * be left out. If the run stops, the list ends with the model that was under way.
+ */
+export async function learnEach(
+  dataset: Dataset,
+  settings: Settings,
+  sizes: readonly number[],
+  run: Run,
+): Promise<Unproven[]> {
+  if (methodOf(settings) === 'network' && !constantModel(dataset, settings)) {
+    return (await import('./network/index.js')).learnSizes(dataset, networkSettings(settings), sizes, run);
+  }
   const { proof, ...learned } = await learn(dataset, settings, run);
-  return { ...learned, stopped: proof.stopped };
+  return sizes.map(() => ({ ...learned, stopped: proof.stopped }));
 }

@@ -1,9 +1,19 @@
 /** What the learners take and give. */
-import type { Model } from '../model/format.js';
-import { selectRows, type Dataset } from '../table/dataset.js';
+import type { Model, Output } from '../model/format.js';
+import { selectRows, type Dataset, type Target } from '../table/dataset.js';
 
 /** The part of a model that a learner makes. `fit` adds the schema. */
 export type Learned = Pick<Model, 'intercept' | 'rules' | 'output' | 'proof' | 'validation'>;
+
+/** A model before its proof, and what cut its fit short, if anything did. */
+export type Unproven = Omit<Learned, 'proof'> & Pick<Learned['proof'], 'stopped'>;
+
+/** How a network's scores predict this target. */
+export function outputOf({ task, labels }: Target): Output {
+  if (task === 'regression') return { type: 'value' };
+  if (task === 'binary') return { type: 'logistic', labels: [...labels], cutoff: 0 };
+  return { type: 'softmax', labels: [...labels], shifts: labels.map(() => 0) };
+}
 
 /** The dataset without its rows of weight zero, which count for nothing. */
 export function weighedRows(dataset: Dataset): Dataset {

@@ -27,6 +27,24 @@ export function meanOver({ shares }: Loss, valueAt: (row: number) => number): nu
   return sum;
 }
 
+/** Stands for the log of a label's share of the rows where that is 0: finite, and its loss underflows. */
+const LOG_OF_NOTHING = -750;
+
+/** The scores of the best constant model. */
+export function constantScores(loss: Loss): number[] {
+  const log = (share: number): number => (share > 0 ? Math.log(share) : LOG_OF_NOTHING);
+  return loss.targets.map((y) => {
+    const mean = y[0] + meanOver(loss, (row) => y[row] - y[0]);
+    return { squared: mean, logistic: log(mean) - log(1 - mean), softmax: log(mean) }[loss.kind];
+  });
+}
+
+/** How far a rule moves the scores: the standard deviation over the rows of what it adds. */
+export function importanceOf(loss: Loss, fires: Uint8Array, weights: readonly number[]): number {
+  const share = meanOver(loss, (row) => fires[row]);
+  return Math.hypot(...weights) * Math.sqrt(share * Math.abs(1 - share));
+}
+
 function logSumExp(scores: readonly Float64Array[], row: number): number {
   const top = scores.reduce((most, score) => Math.max(most, score[row]), -Infinity);
   return top + Math.log(scores.reduce((sum, score) => sum + Math.exp(score[row] - top), 0));

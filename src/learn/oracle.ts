@@ -5,7 +5,7 @@ import { bestUnit } from '../search/best.js';
 import { spaceOf } from '../search/features.js';
 import { realWeights } from '../search/weights.js';
 import type { Dataset } from '../table/dataset.js';
-import { meanOver, type Loss } from './loss.js';
+import { importanceOf, type Loss } from './loss.js';
 
 /** A unit, and 1 for each training row on which it fires. */
 export interface Atom {
@@ -60,14 +60,11 @@ export function assemble(
       ({ fires, weights }) =>
         fires.includes(0) && fires.includes(1) && weights.some((weight) => weight !== 0),
     )
-    .map(({ unit, fires, weights }) => {
-      const share = meanOver(loss, (row) => fires[row]);
-      return {
-        rule: { ...unit, weights: [...weights] },
-        spread: Math.hypot(...weights) * Math.sqrt(share * Math.abs(1 - share)),
-      };
-    })
-    .sort((a, b) => b.spread - a.spread);
+    .map(({ unit, fires, weights }) => ({
+      rule: { ...unit, weights: [...weights] },
+      importance: importanceOf(loss, fires, weights),
+    }))
+    .sort((a, b) => b.importance - a.importance);
   const always = all.find(({ fires }) => !fires.includes(0));
   return {
     intercept: loss.targets.map((_, s) => always?.weights[s] ?? 0),

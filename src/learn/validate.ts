@@ -6,10 +6,10 @@ import { constantQuality, qualityOf } from '../model/quality.js';
 import { scoresOf } from '../model/score.js';
 import type { Data } from '../model/table.js';
 import { counted } from '../model/words.js';
-import { breathe, stopOf, withRun, type Run, type Stop } from '../parallel/run.js';
+import { stopOf, withRun, type Run, type Stop } from '../parallel/run.js';
 import { selectRows, truthOf, type Dataset } from '../table/dataset.js';
 import { comparisonTable, summarise, type Trial, type Validated } from './comparison.js';
-import { learnUnproven } from './dispatch.js';
+import { learnEach } from './dispatch.js';
 import { foldsOf, type Fold } from './folds.js';
 import { resolveWithHooks, validateOptions, type Settings, type ValidateOptions } from './options.js';
 import { defaultSeconds, methodOf, planOf } from './plan.js';
@@ -51,21 +51,18 @@ async function runFold(
 ): Promise<{ trials: Trial[]; stopped?: Stop }> {
   const [train, test] = [selectRows(dataset, fold.train), selectRows(dataset, fold.test)];
   const truth = truthOf(test);
-  const trials = [
-    { rules: 0, quality: constantQuality(truth, dataset.target.labels.length, truthOf(train)) },
-  ];
-  const candidates = candidatesOf(settings);
-  for (const [at, { name, maxRules }] of candidates.entries()) {
-    const stopped = await breathe(run);
-    if (stopped && at > 0) return { trials, stopped };
-    const report = (): void => run.report({ phase: name, fraction: at / candidates.length });
-    report();
-    const learned = await learnUnproven(train, { ...settings, maxRules }, { ...run, report });
-    const outcomes = outcomesOf(learned.output, scoresOf(learned, test));
-    trials.push({ rules: learned.rules.length, quality: qualityOf(truth, outcomes) });
-    if (learned.stopped && learned.stopped !== 'precision') return { trials, stopped: learned.stopped };
-  }
-  return { trials };
+  const constant = constantQuality(truth, dataset.target.labels.length, truthOf(train));
+  const sizes = candidatesOf(settings).map(({ maxRules }) => maxRules ?? Infinity);
+  const models = await learnEach(train, settings, sizes, run);
+  const trials = models.map((model) => ({
+    rules: model.rules.length,
+    quality: qualityOf(truth, outcomesOf(model.output, scoresOf(model, test))),
+  }));
+  const { stopped } = models.at(-1)!;
+  return {
+    trials: [{ rules: 0, quality: constant }, ...trials],
+    stopped: stopped === 'precision' ? undefined : stopped,
+  };
 }
 
 /**

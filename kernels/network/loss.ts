@@ -1,0 +1,107 @@
+/**
+ * Losses and their derivatives, four rows at a time. Scores, targets and the results are [output][row] of floats.
+ * Each function returns the weighted sum of the loss. It writes each row's weighted residual g = -dl/df and
+ * curvature h = d²l/df², apart for the sums over units and in (g, h) pairs for the histograms.
+ */
+import { across } from './lanes';
+
+// @ts-expect-error: AssemblyScript allows decorators on functions.
+@inline
+function horner(sum: v128, x: v128, coefficient: f32): v128 {
+  return f32x4.add(f32x4.mul(sum, x), f32x4.splat(coefficient));
+}
+
+/** e^x for x <= 0, as 2^n e^r with |r| <= ln(2) / 2 and Taylor's series to r^6. It stops falling at e^-30. */
+// @ts-expect-error: AssemblyScript allows decorators on functions.
+@inline
+function exponential(x: v128): v128 {
+  x = f32x4.pmax(x, f32x4.splat(-30));
+  // Adding 1.5 × 2^23 rounds to a whole number, and leaves it in the low bits.
+  const rounder = f32x4.splat(12582912);
+  const shifted = f32x4.add(f32x4.mul(x, f32x4.splat(<f32>Math.LOG2E)), rounder);
+  const r = f32x4.sub(x, f32x4.mul(f32x4.sub(shifted, rounder), f32x4.splat(<f32>Math.LN2)));
+  let sum = horner(horner(f32x4.splat(1.0 / 720), r, 1.0 / 120), r, 1.0 / 24);
+  sum = horner(horner(horner(horner(sum, r, 1.0 / 6), r, 0.5), r, 1), r, 1);
+  return i32x4.add(sum, i32x4.shl(shifted, 23));
+}
+
+/** ln x for x >= 1, as n ln 2 + 2 artanh((m - 1) / (m + 1)) with x = 2^n m and m within a factor √2 of 1. */
+// @ts-expect-error: AssemblyScript allows decorators on functions.
+@inline
+function logarithm(x: v128): v128 {
+  const n = i32x4.shr_s(i32x4.sub(x, f32x4.splat(<f32>Math.SQRT1_2)), 23);
+  const m = i32x4.sub(x, i32x4.shl(n, 23));
+  const s = f32x4.div(f32x4.sub(m, f32x4.splat(1)), f32x4.add(m, f32x4.splat(1)));
+  const square = f32x4.mul(s, s);
+  const series = horner(horner(horner(f32x4.splat(2.0 / 7), square, 2.0 / 5), square, 2.0 / 3), square, 2);
+  return f32x4.add(f32x4.mul(series, s), f32x4.mul(f32x4.convert_i32x4_s(n), f32x4.splat(<f32>Math.LN2)));
+}
+
+// @ts-expect-error: AssemblyScript allows decorators on functions.
+@inline
+function write(g: v128, h: v128, at: usize, residuals: usize, curvatures: usize, pairs: usize): void {
+  v128.store(residuals + at, g);
+  v128.store(curvatures + at, h);
+  v128.store(pairs + 2 * at, v128.shuffle<f32>(g, h, 0, 4, 1, 5));
+  v128.store(pairs + 2 * at, v128.shuffle<f32>(g, h, 2, 6, 3, 7), 16);
+}
+
+/** Half the squared error. */
+export function squaredLoss(
+  scores: usize,
+  targets: usize,
+  weights: usize,
+  residuals: usize,
+  curvatures: usize,
+  pairs: usize,
+  outputs: i32,
+  rows: i32,
+): f64 {
+  let loss: f64 = 0;
+  for (let at = 0; at < 4 * rows * outputs; at += 16) {
+    const weight = v128.load(weights + at);
+    const error = f32x4.sub(v128.load(targets + at), v128.load(scores + at));
+    const g = f32x4.mul(weight, error);
+    write(g, weight, at, residuals, curvatures, pairs);
+    loss += across(f32x4.mul(g, error));
+  }
+  return loss / 2;
+}
+
+/** The log loss of a softmax against target probabilities. A single output competes with a score of 0. */
+export function logLoss(
+  scores: usize,
+  targets: usize,
+  weights: usize,
+  residuals: usize,
+  curvatures: usize,
+  pairs: usize,
+  outputs: i32,
+  rows: i32,
+): f64 {
+  const stride = 4 * rows;
+  const end = stride * outputs;
+  const zero = f32x4.splat(0);
+  let loss: f64 = 0;
+  for (let row = 0; row < stride; row += 16) {
+    let top = outputs == 1 ? zero : v128.load(scores + row);
+    for (let at = row; at < end; at += stride) top = f32x4.pmax(top, v128.load(scores + at));
+    let sum = outputs == 1 ? exponential(f32x4.neg(top)) : zero;
+    let expected = zero;
+    for (let at = row; at < end; at += stride) {
+      const score = v128.load(scores + at);
+      const odds = exponential(f32x4.sub(score, top));
+      v128.store(residuals + at, odds);
+      sum = f32x4.add(sum, odds);
+      expected = f32x4.add(expected, f32x4.mul(score, v128.load(targets + at)));
+    }
+    const weight = v128.load(weights + row);
+    for (let at = row; at < end; at += stride) {
+      const p = f32x4.div(v128.load(residuals + at), sum);
+      const g = f32x4.mul(weight, f32x4.sub(v128.load(targets + at), p));
+      write(g, f32x4.mul(f32x4.mul(weight, p), f32x4.sub(f32x4.splat(1), p)), at, residuals, curvatures, pairs);
+    }
+    loss += across(f32x4.mul(weight, f32x4.add(logarithm(sum), f32x4.sub(top, expected))));
+  }
+  return loss;
+}

@@ -1,0 +1,188 @@
+/**
+ * The weights of a network, by Newton's method. For each output the inverse of the Hessian is kept, so adding a
+ * unit, dropping one, and the exact worth of either all take O(size²). That Hessian belongs to the curvatures at
+ * the last `refresh`: the gradient is always current, so a stale one only slows the method and does not move its
+ * answer.
+ */
+import { bitsOf, INTERCEPT_RIDGE, objectiveOf, ofOutput, rescore, type Network } from './network.js';
+import { markSplit, signOf, type Split } from './split.js';
+import { doublesAt, type Address } from './workspace.js';
+
+/** A Newton step is halved at most this often. */
+const HALVINGS = 8;
+
+/** The inverses are rebuilt when a network has grown by this factor. */
+const STALE = 1.3;
+
+/** Weights are settled when a round lowers the objective by less than this share, or after so many rounds. */
+const SETTLED = 1e-4;
+const ROUNDS = 8;
+
+function inverseOf({ inverses, slots }: Network, output: number): Address {
+  return inverses + 8 * output * slots * slots;
+}
+
+/** Updates the slopes of the slots from `first` up to but not including `end`. */
+export function updateSlopes(network: Network, first = 0, end = network.splits.length + 1): void {
+  const { space, rows } = network.problem;
+  network.slopes.forEach((slopes, output) => {
+    const residuals = ofOutput(network, network.residuals, output);
+    space.kernel.sumWhere(bitsOf(network, first), end - first, residuals, network.vector, rows);
+    for (let slot = first; slot < end; slot++) {
+      const penalty = slot === 0 ? 0 : network.ridge * network.weights[output][slot];
+      slopes[slot] = space.doubles[network.vector / 8 + slot - first] - penalty;
+    }
+  });
+}
+
+/**
+ * Regresses the unit in a slot on those before it, leaving the coefficients in `product`. Returns the curvature
+ * that they leave unexplained: the Schur complement of the Hessian, which is at least the ridge.
+ */
+function regress(network: Network, slot: number, output: number): number {
+  const { space, scratch, rows } = network.problem;
+  const { kernel, doubles } = space;
+  const { vector, product } = network;
+  kernel.restrict(bitsOf(network, slot), ofOutput(network, network.frozen, output), scratch.floats, rows);
+  kernel.sumWhere(network.bits, slot + 1, scratch.floats, vector, rows);
+  let left = doubles[vector / 8 + slot];
+  kernel.multiply(inverseOf(network, output), network.slots, slot, vector, product);
+  for (let i = 0; i < slot; i++) left -= doubles[vector / 8 + i] * doubles[product / 8 + i];
+  return Math.max(left, 0) + (slot === 0 ? INTERCEPT_RIDGE : network.ridge);
+}
+
+/** Extends the inverses from the slots before this one to include it. */
+function border(network: Network, slot: number): void {
+  const { problem, slots, product } = network;
+  const { kernel, doubles } = problem.space;
+  for (let output = 0; output < problem.outputs; output++) {
+    const schur = regress(network, slot, output);
+    const at = inverseOf(network, output) / 8;
+    for (let i = 0; i <= slot; i++) doubles[at + i * slots + slot] = doubles[at + slot * slots + i] = 0;
+    doubles[product / 8 + slot] = -1;
+    kernel.addOuter(8 * at, slots, slot + 1, product, 1 / schur);
+  }
+}
+
+/** Rebuilds the inverses for the current curvatures and ridge. */
+export function* refresh(network: Network): Generator<void, void> {
+  const { space, outputs } = network.problem;
+  space.bytes.copyWithin(network.frozen, network.curvatures, ofOutput(network, network.curvatures, outputs));
+  for (let slot = 0; slot <= network.splits.length; slot++) {
+    border(network, slot);
+    yield;
+  }
+  network.staleAt = STALE * network.splits.length + 0.5;
+}
+
+function placeOnTrial(network: Network, split: Split): number {
+  const slot = network.splits.length + 1;
+  markSplit(network.problem, split, bitsOf(network, slot));
+  for (const weights of network.weights) weights[slot] = 0;
+  updateSlopes(network, slot, slot + 1);
+  return slot;
+}
+
+/** Twice the fall in the objective from adding a split and refitting every weight. It needs current slopes. */
+export function gainOfAdding(network: Network, split: Split): number {
+  const slot = placeOnTrial(network, split);
+  const { doubles } = network.problem.space;
+  let gain = 0;
+  network.slopes.forEach((slopes, output) => {
+    const schur = regress(network, slot, output);
+    let slope = slopes[slot];
+    for (let i = 0; i < slot; i++) slope -= doubles[network.product / 8 + i] * slopes[i];
+    if (slope * signOf(split) >= 0) gain += slope ** 2 / schur;
+  });
+  return gain;
+}
+
+/** Twice the rise in the objective from dropping a split and refitting the other weights. */
+export function costOfDropping(network: Network, index: number): number {
+  const { doubles } = network.problem.space;
+  const diagonal = (index + 1) * (network.slots + 1);
+  return network.weights.reduce(
+    (sum, weights, output) =>
+      sum + weights[index + 1] ** 2 / doubles[inverseOf(network, output) / 8 + diagonal],
+    0,
+  );
+}
+
+/** Adds a split with weight 0. */
+export function add(network: Network, split: Split): void {
+  border(network, placeOnTrial(network, split));
+  network.splits.push(split);
+}
+
+/** Drops a split, whose place the last one takes, and lets the other weights make up for it. Rescore after it. */
+export function drop(network: Network, index: number): void {
+  const { problem, slots, splits, vector } = network;
+  const { kernel, doubles, bytes } = problem.space;
+  const [slot, last] = [index + 1, splits.length];
+  network.weights.forEach((weights, output) => {
+    const at = inverseOf(network, output) / 8;
+    doubles.copyWithin(vector / 8, at + slot * slots, at + slot * slots + last + 1);
+    const pivot = doubles[vector / 8 + slot];
+    const shift = weights[slot] / pivot;
+    for (let i = 0; i <= last; i++) weights[i] -= shift * doubles[vector / 8 + i];
+    kernel.addOuter(8 * at, slots, last + 1, vector, -1 / pivot);
+    doubles.copyWithin(at + slot * slots, at + last * slots, at + last * slots + last + 1);
+    for (let i = 0; i < last; i++) doubles[at + i * slots + slot] = doubles[at + i * slots + last];
+    weights[slot] = weights[last];
+  });
+  bytes.copyWithin(bitsOf(network, slot), bitsOf(network, last), bitsOf(network, last + 1));
+  splits[index] = splits[last - 1];
+  splits.pop();
+}
+
+/** One Newton step from the current slopes, halved until the objective falls. Returns by how much it fell. */
+export function newtonStep(network: Network): number {
+  const { problem, slots, weights, vector, product } = network;
+  const { space, outputs } = problem;
+  const size = network.splits.length + 1;
+  const before = objectiveOf(network);
+  const starts = weights.map((row) => row.slice(0, size));
+  const steps = network.slopes.map((slopes, output) => {
+    space.doubles.set(slopes.subarray(0, size), vector / 8);
+    space.kernel.multiply(inverseOf(network, output), slots, size, vector, product);
+    return doublesAt(space, product, size).slice();
+  });
+  // The classes of a softmax move together, which their separate Hessians overlook by this factor.
+  let length = outputs > 1 ? (outputs - 1) / outputs : 1;
+  for (let halvings = 0; halvings <= HALVINGS; halvings++, length /= 2) {
+    if (halvings === HALVINGS) length = 0;
+    weights.forEach((row, output) => {
+      for (let slot = 0; slot < size; slot++) row[slot] = starts[output][slot] + length * steps[output][slot];
+    });
+    rescore(network);
+    if (objectiveOf(network) <= before * (1 + 1e-6)) break;
+  }
+  dropWrongSigns(network);
+  return before - objectiveOf(network);
+}
+
+/** Newton's method until the weights are the best for these splits. */
+export function* settle(network: Network, rounds = ROUNDS): Generator<void, void> {
+  for (let round = 0; round < rounds; round++) {
+    yield* refresh(network);
+    let fall = 0;
+    for (let step = 0; step < 2; step++) {
+      updateSlopes(network);
+      fall += newtonStep(network);
+      yield;
+    }
+    if (fall < SETTLED * objectiveOf(network)) break;
+  }
+}
+
+/** Drops the splits whose weights break a monotone column, one at a time, as each drop moves the others. */
+function dropWrongSigns(network: Network): void {
+  const { splits, weights } = network;
+  const size = splits.length;
+  for (;;) {
+    const wrong = splits.findIndex((split, index) => signOf(split) * weights[0][index + 1] < 0);
+    if (wrong < 0) break;
+    drop(network, wrong);
+  }
+  if (splits.length < size) rescore(network);
+}

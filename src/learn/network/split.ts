@@ -1,0 +1,152 @@
+/** Units as the search holds them, and the scan that finds the best cut of one axis. */
+import type { Axis } from './axis.js';
+import type { Problem } from './problem.js';
+import type { NumberFeature } from './features.js';
+import type { Address } from './workspace.js';
+
+/** Bins along a sum of features. */
+const SUM_BINS = 64;
+
+/** A code that `exclude` may spare to no effect, and that `mark` never matches. */
+const NO_CODE = -1;
+
+/** "A category is (not) the level of this bin." */
+export interface Literal {
+  readonly feature: number;
+  readonly bin: number;
+  readonly negated: boolean;
+}
+
+/** A family of units that one pass over the rows can rank. */
+export interface Probe {
+  /** All of these must hold. */
+  readonly literals: readonly Literal[];
+  readonly axis: Axis;
+  /** A category, of which one more literal is to be chosen. */
+  readonly gate?: number;
+}
+
+/** A unit: its literals hold, and the row is on one side of a cut. Of a category, the upper side is one bin. */
+export interface Split extends Omit<Probe, 'gate'> {
+  readonly cut: number;
+  readonly upper: boolean;
+  readonly firesOnBlank: boolean;
+  /** Twice the fall in loss that it promised, were the other units' weights held fixed. */
+  readonly gain: number;
+}
+
+export function fanInOf({ literals, axis, gate }: Probe): number {
+  return literals.length + axis.features.length + +(gate !== undefined);
+}
+
+/** The sign that a split's weight must have, or 0 for any. */
+export function signOf({ axis, upper }: Split): number {
+  return upper ? axis.direction : -axis.direction;
+}
+
+export function isNumeric(axis: Axis): boolean {
+  return axis.coefficients.length > 0;
+}
+
+function binsOf(axis: Axis): number {
+  return axis.binning?.bins ?? SUM_BINS;
+}
+
+function projected({ space, features, scratch, rows }: Problem, axis: Axis): Address {
+  for (let i = 0; i < axis.features.length; i++) {
+    space.integers[scratch.terms / 4 + 2 * i] = (features[axis.features[i]] as NumberFeature).standardised;
+    space.floats[scratch.terms / 4 + 2 * i + 1] = axis.loadings[i];
+  }
+  space.kernel.project(scratch.terms, axis.features.length, SUM_BINS, scratch.codes, rows);
+  return scratch.codes;
+}
+
+/** Each row's code along the axis, with the rows that fail a literal shut out. */
+function codesOf(problem: Problem, { literals, axis }: Probe): Address {
+  const { space, features, scratch, rows } = problem;
+  const bins = binsOf(axis);
+  const spared = isNumeric(axis) ? bins : NO_CODE;
+  let codes = axis.binning?.codes ?? projected(problem, axis);
+  for (const { feature, bin, negated } of literals) {
+    space.kernel.exclude(
+      codes,
+      bins,
+      spared,
+      features[feature].fine.codes,
+      bin,
+      negated,
+      scratch.codes,
+      rows,
+    );
+    codes = scratch.codes;
+  }
+  return codes;
+}
+
+/** The best split of a probe, given each row's residual and curvature. Undefined if none gains anything. */
+export function bestSplit(problem: Problem, probe: Probe, pairs: Address, ridge: number): Split | undefined {
+  const { space, features, outputs, scratch, rows } = problem;
+  const { axis, gate } = probe;
+  const levels = gate === undefined ? undefined : features[gate].fine;
+  const gain = space.kernel.bestCut(
+    pairs,
+    outputs,
+    rows,
+    codesOf(problem, probe),
+    binsOf(axis),
+    isNumeric(axis),
+    levels?.codes ?? 0,
+    levels?.bins ?? 0,
+    axis.direction,
+    ridge,
+    scratch.table,
+    scratch.answer,
+  );
+  if (gain === 0) return undefined;
+  const { integers } = space;
+  const at = scratch.answer / 4;
+  const literals =
+    gate === undefined
+      ? probe.literals
+      : [...probe.literals, { feature: gate, bin: integers[at + 3], negated: integers[at + 4] === 1 }];
+  return {
+    literals,
+    axis,
+    cut: integers[at],
+    upper: integers[at + 1] === 1,
+    firesOnBlank: integers[at + 2] === 1,
+    gain,
+  };
+}
+
+/** The literal that a split of a category's axis comes to. */
+export function literalOf({ axis, cut, upper }: Split): Literal {
+  return { feature: axis.features[0], bin: cut, negated: !upper };
+}
+
+/** Writes one bit a row: whether the split fires. */
+export function markSplit(problem: Problem, split: Split, bits: Address): void {
+  const { kernel } = problem.space;
+  const { rows } = problem;
+  const { literals, axis, cut, upper, firesOnBlank } = split;
+  const bins = binsOf(axis);
+  if (isNumeric(axis)) {
+    kernel.mark(
+      codesOf(problem, split),
+      upper ? cut : 0,
+      upper ? bins : cut,
+      firesOnBlank ? bins : NO_CODE,
+      bits,
+      rows,
+    );
+  } else {
+    kernel.mark(
+      codesOf(problem, { literals: [...literals, literalOf(split)], axis }),
+      0,
+      bins + 1,
+      NO_CODE,
+      bits,
+      rows,
+    );
+  }
+}
