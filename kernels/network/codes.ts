@@ -12,8 +12,6 @@ const KNEE: f32 = 1.25;
 /** Adding 2^23 to a small float leaves it, rounded, in the low bits. */
 const ROUNDER: f32 = 8388608;
 
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function binsOf(sums: v128, bins: i32): v128 {
   const half = f32x4.splat(<f32>(bins - 1) / 2);
   const squashed = f32x4.div(sums, f32x4.add(f32x4.abs(sums), f32x4.splat(KNEE)));

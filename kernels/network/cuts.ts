@@ -25,8 +25,6 @@ let ordered = false;
 let sign: f64 = 0;
 let ridge: f64 = 0;
 
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function accumulate(cell: usize, pair: usize): void {
   v128.store(cell, f64x2.add(v128.load(cell), f64x2.promote_low_f32x4(v128.load64_zero(pair))));
 }
@@ -36,7 +34,10 @@ function fill(table: usize, twin: usize, pairs: usize, codes: usize, gate: usize
   if (gate) {
     const stride = <usize>lineBytes;
     for (let row = 0; row < rows; row++) {
-      accumulate(table + stride * load<u8>(gate + row) + ((<usize>load<u8>(codes + row)) << 4), pairs + 8 * row);
+      accumulate(
+        table + stride * load<u8>(gate + row) + ((<usize>load<u8>(codes + row)) << 4),
+        pairs + 8 * row,
+      );
     }
     return;
   }
@@ -74,8 +75,14 @@ function addGains(line: usize, total: v128, blank: v128): void {
     const lower = f64x2.sub(whole, upper);
     const h = v128.shuffle<f64>(upper, lower, 1, 3);
     const g = f64x2.sub(v128.shuffle<f64>(upper, lower, 0, 2), f64x2.mul(h, mean));
-    const spread = f64x2.sub(f64x2.add(h, f64x2.splat(ridge)), f64x2.mul(f64x2.mul(h, h), f64x2.splat(inverse)));
-    const gain = v128.andnot(f64x2.div(f64x2.mul(g, g), spread), f64x2.gt(f64x2.mul(g, wrongWay), f64x2.splat(0)));
+    const spread = f64x2.sub(
+      f64x2.add(h, f64x2.splat(ridge)),
+      f64x2.mul(f64x2.mul(h, h), f64x2.splat(inverse)),
+    );
+    const gain = v128.andnot(
+      f64x2.div(f64x2.mul(g, g), spread),
+      f64x2.gt(f64x2.mul(g, wrongWay), f64x2.splat(0)),
+    );
     v128.store(GAINS + 16 * cut, f64x2.add(v128.load(GAINS + 16 * cut), gain));
   }
 }
@@ -156,7 +163,8 @@ export function bestCut(
   for (let level = 0; level < levels; level++) {
     const line = table + level * lineBytes;
     scanLine(line, all, totals, level, false);
-    for (let at = 0; at < outputs * outputBytes; at += outputBytes) addLine(spare + at, all + at, line + at, -1);
+    for (let at = 0; at < outputs * outputBytes; at += outputBytes)
+      addLine(spare + at, all + at, line + at, -1);
     scanLine(spare, all, totals, level, true);
   }
   return best;

@@ -5,15 +5,11 @@
  */
 import { across } from './lanes';
 
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function horner(sum: v128, x: v128, coefficient: f32): v128 {
   return f32x4.add(f32x4.mul(sum, x), f32x4.splat(coefficient));
 }
 
 /** e^x for x <= 0, as 2^n e^r with |r| <= ln(2) / 2 and Taylor's series to r^6. It stops falling at e^-30. */
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function exponential(x: v128): v128 {
   x = f32x4.pmax(x, f32x4.splat(-30));
   // Adding 1.5 × 2^23 rounds to a whole number, and leaves it in the low bits.
@@ -26,8 +22,6 @@ function exponential(x: v128): v128 {
 }
 
 /** ln x for x >= 1, as n ln 2 + 2 artanh((m - 1) / (m + 1)) with x = 2^n m and m within a factor √2 of 1. */
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function logarithm(x: v128): v128 {
   const n = i32x4.shr_s(i32x4.sub(x, f32x4.splat(<f32>Math.SQRT1_2)), 23);
   const m = i32x4.sub(x, i32x4.shl(n, 23));
@@ -37,8 +31,6 @@ function logarithm(x: v128): v128 {
   return f32x4.add(f32x4.mul(series, s), f32x4.mul(f32x4.convert_i32x4_s(n), f32x4.splat(<f32>Math.LN2)));
 }
 
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function write(g: v128, h: v128, at: usize, residuals: usize, curvatures: usize, pairs: usize): void {
   v128.store(residuals + at, g);
   v128.store(curvatures + at, h);
@@ -99,7 +91,14 @@ export function logLoss(
     for (let at = row; at < end; at += stride) {
       const p = f32x4.div(v128.load(residuals + at), sum);
       const g = f32x4.mul(weight, f32x4.sub(v128.load(targets + at), p));
-      write(g, f32x4.mul(f32x4.mul(weight, p), f32x4.sub(f32x4.splat(1), p)), at, residuals, curvatures, pairs);
+      write(
+        g,
+        f32x4.mul(f32x4.mul(weight, p), f32x4.sub(f32x4.splat(1), p)),
+        at,
+        residuals,
+        curvatures,
+        pairs,
+      );
     }
     loss += across(f32x4.mul(weight, f32x4.add(logarithm(sum), f32x4.sub(top, expected))));
   }

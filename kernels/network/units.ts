@@ -6,19 +6,15 @@ import { across } from './lanes';
 
 /** For each byte, eight 32-bit lanes: all ones where its bit is set. */
 const MASKS = memory.data(256 * 32, 16);
-for (let lane = 0; lane < 256 * 8; lane++) store<i32>(MASKS + 4 * lane, -((lane >> 3 >> (lane & 7)) & 1));
+for (let lane = 0; lane < 256 * 8; lane++) store<i32>(MASKS + 4 * lane, -(((lane >> 3) >> (lane & 7)) & 1));
 
 /** Floats are summed over this many bytes of bits at most, and then carried on in doubles. */
 const BLOCK = 128;
 
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function masksAt(byte: usize): usize {
   return (<usize>load<u8>(byte)) << 5;
 }
 
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function masked(masks: usize, values: usize): v128 {
   const first = v128.and(v128.load(masks, MASKS), v128.load(values));
   return f32x4.add(first, v128.and(v128.load(masks, MASKS + 16), v128.load(values, 16)));
@@ -61,7 +57,11 @@ export function combine(units: usize, count: i32, weights: usize, scores: usize,
     let b = a;
     let c = a;
     let d = a;
-    for (let at = units + byte, next = weights, end = weights + 4 * count; next < end; at += bytes, next += 4) {
+    for (
+      let at = units + byte, next = weights, end = weights + 4 * count;
+      next < end;
+      at += bytes, next += 4
+    ) {
       const weight = v128.load32_splat(next);
       const first = masksAt(at);
       const second = masksAt(at + 1);

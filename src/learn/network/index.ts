@@ -49,11 +49,11 @@ function* work(job: Job): Generator<void, void> {
     job.draft = { problem, sketch: sketches.findLast(({ splits }) => splits.length <= sizes[0])! };
     report({ phase: 'growing networks', fraction });
   });
-  const student = createNetwork(yield* withSynthetic(problem), capacity);
+  const student = createNetwork(yield* withSynthetic(problem), Math.max(capacity, 140));
   const { weights } = student.problem;
   const lesson = yield* prepareLesson(student, teacher.members, weights, teacher.ridge);
   for (const size of sizes) {
-    const most = Math.min(size, teacher.steps);
+    const most = Math.min(size, teacher.size);
     const sketch = yield* condense(lesson, most, (fraction) =>
       report({ phase: 'condensing them', fraction }),
     );
@@ -64,7 +64,7 @@ function* work(job: Job): Generator<void, void> {
     }
     // Where the limit on the size cost something, the folds' networks must be held to it as well.
     const checked = [...teacher.checked];
-    for (const [index, { training }] of size < teacher.steps ? teacher.parts.entries() : []) {
+    for (const [index, { training }] of size === sketch.splits.length ? teacher.parts.entries() : []) {
       const rowWeights = weights.map((_, row) => training[row % dataset.rows]);
       const own = yield* prepareLesson(student, [checked[index]], rowWeights, teacher.ridge);
       checked[index] = yield* condense(own, most, (fraction) =>

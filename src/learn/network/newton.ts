@@ -156,6 +156,7 @@ export function newtonStep(network: Network): number {
     });
     rescore(network);
     if (objectiveOf(network) <= before * (1 + 1e-6)) break;
+    network.staleAt = 0;
   }
   dropWrongSigns(network);
   return before - objectiveOf(network);

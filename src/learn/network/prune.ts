@@ -1,20 +1,30 @@
-/** Drops the splits that a network can do without. Both functions need current inverses. */
-import { bitsOf, rescore, type Network } from './network.js';
-import { costOfDropping, drop } from './newton.js';
+/** Drops the splits that a network can do without. These functions need current inverses. */
+import { bitsOf, rescore, restore, sketchOf, type Network } from './network.js';
+import { costOfDropping, drop, newtonStep, updateSlopes } from './newton.js';
 import { floatsAt } from './workspace.js';
 
 /** Two splits are near-duplicates if they differ on at most this share of the rows on the smaller side. */
 const NEAR = 0.02;
 
+function costsOf(network: Network): number[] {
+  return network.splits.map((_, index) => costOfDropping(network, index));
+}
+
+export function* dropCheapest(network: Network): Generator<void, void> {
+  const costs = costsOf(network);
+  drop(network, costs.indexOf(Math.min(...costs)));
+  rescore(network);
+  updateSlopes(network);
+  newtonStep(network);
+  yield;
+}
+
 /** Drops the cheapest split for as long as the loss stays within what is allowed at that size. */
 export function* dropWhile(network: Network, allowed: (size: number) => number): Generator<void, void> {
-  while (network.splits.length > 0) {
-    const costs = network.splits.map((_, index) => costOfDropping(network, index));
-    const least = Math.min(...costs);
-    if (network.loss + least / 2 > allowed(network.splits.length - 1)) return;
-    drop(network, costs.indexOf(least));
-    rescore(network);
-    yield;
+  while (network.loss + Math.min(...costsOf(network)) / 2 <= allowed(network.splits.length - 1)) {
+    const sketch = sketchOf(network);
+    yield* dropCheapest(network);
+    if (network.loss > allowed(network.splits.length)) return yield* restore(network, sketch);
   }
 }
 

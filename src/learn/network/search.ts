@@ -170,26 +170,24 @@ function* improve(search: Search, start: Split): Generator<void, Split> {
 }
 
 /**
- * The best split found, with its exact gain less the price of its features. The `seeds` and their neighbours
- * compete too. It needs current slopes.
+ * The best split found, by its exact gain less the price of its features. A `seed` and its neighbours compete
+ * too. It needs current slopes.
  */
-export function* nextSplit(search: Search, seeds: Split[] = []): Generator<void, Split | undefined> {
+export function* nextSplit(search: Search, seed?: Split): Generator<void, Split | undefined> {
   const { network, effort } = search;
-  const singles = yield* scanPool(network, search.singles, SINGLE_LEADERS, SINGLE_OTHERS);
-  const pairs = yield* scanPool(network, search.pairs, effort.leaders, effort.others);
-  const top = (splits: Split[], count: number): Split[] =>
-    splits.sort((a, b) => b.gain - a.gain).slice(0, count);
-  const finalists = top(pairs, effort.finalists);
-  for (let i = 0; i < Math.min(effort.improved, finalists.length); i++)
+  const top = (splits: Split[]): Split[] => splits.sort((a, b) => b.gain - a.gain).slice(0, effort.finalists);
+  const singles = top(yield* scanPool(network, search.singles, SINGLE_LEADERS, SINGLE_OTHERS));
+  const finalists = top(yield* scanPool(network, search.pairs, effort.leaders, effort.others));
+  for (let i = 0; i < Math.min(effort.improved, finalists.length); i++) {
     finalists[i] = yield* improve(search, finalists[i]);
-  for (const { literals, axis } of seeds) {
-    const split = scan(network, { literals, axis });
-    if (split) finalists.push(yield* improve(search, split));
   }
+  const recut = seed && scan(network, { literals: seed.literals, axis: seed.axis });
+  if (recut) finalists.push(yield* improve(search, recut));
   let best: Split | undefined;
-  for (const split of [...top(singles, effort.finalists), ...seeds, ...finalists]) {
+  let most = 0;
+  for (const split of [...(seed ? [seed] : []), ...singles, ...finalists]) {
     const gain = priced(search, split, gainOfAdding(network, split));
-    if (gain > (best?.gain ?? 0)) best = { ...split, gain };
+    if (gain > most) [best, most] = [split, gain];
     yield;
   }
   return best;

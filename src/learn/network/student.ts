@@ -4,7 +4,7 @@
  * the little that it has not copied is not worth another rule.
  */
 import { randomStream } from '../../numeric/random.js';
-import { addBest, exchange } from './grow.js';
+import { addBest, exchange, shake } from './grow.js';
 import { lossOn, reset, restore, sketchOf, viewOf, type Network, type Sketch } from './network.js';
 import { settle } from './newton.js';
 import { dropNearDuplicates, dropWhile } from './prune.js';
@@ -27,9 +27,9 @@ const LEFT_TIMES_ROOT_ROWS = 0.2;
 const EXCHANGE_GROWTH = 1.5;
 const EXCHANGE_SIZE = 100;
 
-/** A network of a given size is exchanged until a sweep closes under this share of its distance to the teacher. */
-const EXCHANGE_GAIN = 0.01;
-const MOST_SWEEPS = 6;
+/** A network that its size keeps from the teacher is shaken this often, with this share of further splits. */
+const SHAKES = 3;
+const SHAKE_SHARE = 0.3;
 
 const STREAM = 7004;
 
@@ -96,9 +96,9 @@ export function* condense(
     }
     watch(size() / most);
   }
-  for (let sweep = 0; sweep < MOST_SWEEPS && size() <= EXCHANGE_SIZE; sweep++) {
-    const fall = yield* exchange(search);
-    if (isClose() || fall <= EXCHANGE_GAIN * (network.loss - floor)) break;
+  if (size() <= EXCHANGE_SIZE) yield* exchange(search);
+  for (let round = 0; round < SHAKES && size() <= EXCHANGE_SIZE && !isClose(); round++) {
+    yield* shake(search, Math.ceil(SHAKE_SHARE * size()) + 1);
   }
   yield* settle(network);
   yield* dropNearDuplicates(network);

@@ -65,8 +65,8 @@ export interface Teacher {
   /** The networks whose mean is the teacher. */
   readonly members: readonly Sketch[];
   readonly ridge: number;
-  /** The number of steps, which is the most rules that validation speaks for. */
-  readonly steps: number;
+  /** The most rules that validation speaks for. Sparse members are estimates of the same few rules. */
+  readonly size: number;
 }
 
 /** Is told of each step: the share of the path done, and the first part's sketches up to the best so far. */
@@ -194,5 +194,6 @@ export function* teach(problem: Problem, capacity: number, watch: Watcher): Gene
   const further = Math.min(Math.floor(FURTHER * steps), capacity - steps);
   const members =
     parts.length > 1 ? checked : [yield* onAllRows(parts[0], checked[0], ridges[steps], further)];
-  return { parts, checked, members, ridge: ridges[steps], steps: steps + (parts.length > 1 ? 0 : further) };
+  const size = isSparse ? steps : members.reduce((sum, { splits }) => sum + splits.length, 0);
+  return { parts, checked, members, ridge: ridges[steps], size: Math.min(size, capacity) };
 }
