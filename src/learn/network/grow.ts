@@ -13,10 +13,10 @@ export function* addBest(search: Search): Generator<void, boolean> {
   const { network } = search;
   if (network.splits.length >= network.staleAt) yield* refresh(network);
   updateSlopes(network);
-  const split = yield* nextSplit(search);
-  if (split) add(network, split);
+  const best = yield* nextSplit(search);
+  if (best) add(network, best.split, best.overlaps);
   newtonStep(network);
-  return split !== undefined;
+  return best !== undefined;
 }
 
 /** Replaces a split by the best one given the others, if that lowers the objective. */
@@ -26,9 +26,9 @@ function* replace(search: Search, old: Split): Generator<void, void> {
   drop(network, network.splits.indexOf(old));
   rescore(network);
   updateSlopes(network);
-  const split = yield* nextSplit(search, old);
+  const { split, overlaps } = (yield* nextSplit(search, old)) ?? {};
   if (split && split !== old) {
-    add(network, split);
+    add(network, split, overlaps);
     for (let step = 0; step < TRIAL_STEPS; step++) {
       if (step > 0) updateSlopes(network);
       newtonStep(network);

@@ -7,7 +7,8 @@ import { validationOf } from './heldout.js';
 import { createNetwork, type Sketch } from './network.js';
 import { prepareProblem, type Problem } from './problem.js';
 import type { NetworkSettings } from './settings.js';
-import { condense, prepareLesson } from './student.js';
+import { prepareLesson } from './lesson.js';
+import { condense, SHAKE_SPLITS } from './student.js';
 import { studentRows, withSynthetic } from './synthetic.js';
 import { teach } from './teacher.js';
 import { FEWEST_ROWS, growTiny } from './tiny.js';
@@ -49,12 +50,11 @@ function* work(job: Job): Generator<void, void> {
     job.draft = { problem, sketch: sketches.findLast(({ splits }) => splits.length <= sizes[0])! };
     report({ phase: 'growing networks', fraction });
   });
-  const student = createNetwork(yield* withSynthetic(problem), Math.max(capacity, 140));
+  const student = createNetwork(yield* withSynthetic(problem), capacity + SHAKE_SPLITS);
   const { weights } = student.problem;
-  const lesson = yield* prepareLesson(student, teacher.members, weights, teacher.ridge);
+  const lesson = yield* prepareLesson(student, teacher, weights);
   for (const size of sizes) {
-    const most = Math.min(size, teacher.size);
-    const sketch = yield* condense(lesson, most, (fraction) =>
+    const sketch = yield* condense(lesson, teacher.size, size, (fraction) =>
       report({ phase: 'condensing them', fraction }),
     );
     job.draft = { problem, sketch };
@@ -66,8 +66,8 @@ function* work(job: Job): Generator<void, void> {
     const checked = [...teacher.checked];
     for (const [index, { training }] of size === sketch.splits.length ? teacher.parts.entries() : []) {
       const rowWeights = weights.map((_, row) => training[row % dataset.rows]);
-      const own = yield* prepareLesson(student, [checked[index]], rowWeights, teacher.ridge);
-      checked[index] = yield* condense(own, most, (fraction) =>
+      const own = yield* prepareLesson(student, { ...teacher, members: [checked[index]] }, rowWeights);
+      checked[index] = yield* condense(own, checked[index].splits.length, size, (fraction) =>
         report({ phase: 'validating', fraction: (index + fraction) / checked.length }),
       );
     }

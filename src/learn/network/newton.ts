@@ -35,16 +35,26 @@ export function updateSlopes(network: Network, first = 0, end = network.splits.l
   });
 }
 
+/** A split on trial. Its overlaps are its row of the Hessian, by output, up to the slots that were then filled. */
+export interface Trial {
+  readonly split: Split;
+  /** Twice the fall in the objective from adding it and refitting every weight. */
+  readonly gain: number;
+  readonly overlaps: readonly Float64Array[];
+}
+
 /**
- * Regresses the unit in a slot on those before it, leaving the coefficients in `product`. Returns the curvature
- * that they leave unexplained: the Schur complement of the Hessian, which is at least the ridge.
+ * Regresses the unit in a slot on those before it, leaving its overlaps in `vector` and the coefficients in
+ * `product`. Returns the curvature that they leave unexplained: the Schur complement, at least the ridge.
  */
-function regress(network: Network, slot: number, output: number): number {
+function regress(network: Network, slot: number, output: number, known?: Float64Array): number {
   const { space, scratch, rows } = network.problem;
   const { kernel, doubles } = space;
   const { vector, product } = network;
+  const first = known?.length ?? 0;
+  if (known) doubles.set(known, vector / 8);
   kernel.restrict(bitsOf(network, slot), ofOutput(network, network.frozen, output), scratch.floats, rows);
-  kernel.sumWhere(network.bits, slot + 1, scratch.floats, vector, rows);
+  kernel.sumWhere(bitsOf(network, first), slot + 1 - first, scratch.floats, vector + 8 * first, rows);
   let left = doubles[vector / 8 + slot];
   kernel.multiply(inverseOf(network, output), network.slots, slot, vector, product);
   for (let i = 0; i < slot; i++) left -= doubles[vector / 8 + i] * doubles[product / 8 + i];
@@ -52,11 +62,11 @@ function regress(network: Network, slot: number, output: number): number {
 }
 
 /** Extends the inverses from the slots before this one to include it. */
-function border(network: Network, slot: number): void {
+function border(network: Network, slot: number, overlaps?: Trial['overlaps']): void {
   const { problem, slots, product } = network;
   const { kernel, doubles } = problem.space;
   for (let output = 0; output < problem.outputs; output++) {
-    const schur = regress(network, slot, output);
+    const schur = regress(network, slot, output, overlaps?.[output]);
     const at = inverseOf(network, output) / 8;
     for (let i = 0; i <= slot; i++) doubles[at + i * slots + slot] = doubles[at + slot * slots + i] = 0;
     doubles[product / 8 + slot] = -1;
@@ -83,18 +93,19 @@ function placeOnTrial(network: Network, split: Split): number {
   return slot;
 }
 
-/** Twice the fall in the objective from adding a split and refitting every weight. It needs current slopes. */
-export function gainOfAdding(network: Network, split: Split): number {
+/** What a split would gain. It needs current slopes. Its overlaps hold until the next drop or refresh. */
+export function tryOut(network: Network, split: Split): Trial {
   const slot = placeOnTrial(network, split);
   const { doubles } = network.problem.space;
   let gain = 0;
-  network.slopes.forEach((slopes, output) => {
+  const overlaps = network.slopes.map((slopes, output) => {
     const schur = regress(network, slot, output);
     let slope = slopes[slot];
     for (let i = 0; i < slot; i++) slope -= doubles[network.product / 8 + i] * slopes[i];
     if (slope * signOf(split) >= 0) gain += slope ** 2 / schur;
+    return doubles.slice(network.vector / 8, network.vector / 8 + slot);
   });
-  return gain;
+  return { split, gain, overlaps };
 }
 
 /** Twice the rise in the objective from dropping a split and refitting the other weights. */
@@ -109,8 +120,8 @@ export function costOfDropping(network: Network, index: number): number {
 }
 
 /** Adds a split with weight 0. */
-export function add(network: Network, split: Split): void {
-  border(network, placeOnTrial(network, split));
+export function add(network: Network, split: Split, overlaps?: Trial['overlaps']): void {
+  border(network, placeOnTrial(network, split), overlaps);
   network.splits.push(split);
 }
 

@@ -5,6 +5,10 @@ import type { NetworkSettings } from './settings.js';
 import type { Probe } from './split.js';
 import { allocate, openWorkspace, padded, storeFloats, type Address, type Workspace } from './workspace.js';
 
+/** A turn is about a millisecond of passes over the rows, each of which also costs as much as so many rows. */
+const WORK_PER_TURN = 1e6;
+const FIXED_WORK = 1000;
+
 export interface Problem {
   readonly dataset: Dataset;
   readonly settings: NetworkSettings;
@@ -65,6 +69,14 @@ export function* prepareProblem(
     correlations: new Map(),
     probes: new Map(),
   };
+}
+
+/** Counts some passes over the rows, and says whether it is time to let the caller look at the clock. */
+export function isDue({ space, rows, outputs }: Problem, passes = 1): boolean {
+  space.work += (1 + passes) * (rows + FIXED_WORK) * outputs;
+  if (space.work < WORK_PER_TURN) return false;
+  space.work = 0;
+  return true;
 }
 
 /** Kish's effective size, (sum w)² / sum w², sets the total, so the ridge does not depend on the weights' unit. */

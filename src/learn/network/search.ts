@@ -6,8 +6,9 @@
 import { permutation, type Random } from '../../numeric/random.js';
 import { singleAxis, turn } from './axis.js';
 import type { Network } from './network.js';
-import { gainOfAdding } from './newton.js';
+import { tryOut, type Trial } from './newton.js';
 import { DIRECTIONS, probesOfPair, turned } from './probes.js';
+import { isDue } from './problem.js';
 import { bestSplit, fanInOf, isNumeric, literalOf, type Probe, type Split } from './split.js';
 
 /** Features are ranked by their gains alone, and paired if the product of their ranks is at most this. */
@@ -105,7 +106,7 @@ function* scanPool(network: Network, pool: Pool, leaders: number, others: number
     const split = scan(network, probes[index]);
     gains[index] = split?.gain ?? 0;
     if (split) found.push(split);
-    yield;
+    if (isDue(network.problem)) yield;
   }
   return found;
 }
@@ -119,7 +120,7 @@ function* bestOf(search: Search, start: Split, probes: Iterable<Probe>): Generat
   for (const probe of probes) {
     const split = scan(search.network, probe);
     if (split && priced(search, split) > priced(search, best)) best = split;
-    yield;
+    if (isDue(search.network.problem)) yield;
   }
   return best;
 }
@@ -170,10 +171,10 @@ function* improve(search: Search, start: Split): Generator<void, Split> {
 }
 
 /**
- * The best split found, by its exact gain less the price of its features. A `seed` and its neighbours compete
- * too. It needs current slopes.
+ * The best split found, by its exact gain less the price of its features. A `seed` and its best neighbour
+ * compete too, and the seed wins a tie. It needs current slopes.
  */
-export function* nextSplit(search: Search, seed?: Split): Generator<void, Split | undefined> {
+export function* nextSplit(search: Search, seed?: Split): Generator<void, Trial | undefined> {
   const { network, effort } = search;
   const top = (splits: Split[]): Split[] => splits.sort((a, b) => b.gain - a.gain).slice(0, effort.finalists);
   const singles = top(yield* scanPool(network, search.singles, SINGLE_LEADERS, SINGLE_OTHERS));
@@ -183,12 +184,13 @@ export function* nextSplit(search: Search, seed?: Split): Generator<void, Split 
   }
   const recut = seed && scan(network, { literals: seed.literals, axis: seed.axis });
   if (recut) finalists.push(yield* improve(search, recut));
-  let best: Split | undefined;
+  let best: Trial | undefined;
   let most = 0;
   for (const split of [...(seed ? [seed] : []), ...singles, ...finalists]) {
-    const gain = priced(search, split, gainOfAdding(network, split));
-    if (gain > most) [best, most] = [split, gain];
-    yield;
+    const trial = tryOut(network, split);
+    const worth = priced(search, split, trial.gain);
+    if (worth > most) [best, most] = [trial, worth];
+    if (isDue(network.problem, network.splits.length / 16)) yield;
   }
   return best;
 }

@@ -18,24 +18,28 @@ import { storeFloats, type Address } from './workspace.js';
 
 const FOLDS = 5;
 
-/** From this many rows one fold is enough. */
-const HOLD_OUT_ROWS = 10000;
+/** Only as many folds are grown as it takes to hold out this many rows. */
+const HELD_ROWS = 2000;
 
 const EFFORT: Effort = { leaders: 4, others: 12, improved: 1, finalists: 2, featurePrice: 1.15 };
 
 interface Style {
   /** The ridge, in mean squared residuals. */
   readonly ridge: number;
-  /** A path ends this many steps after 1.5 times its best, and at the latest after `most`. */
-  readonly patience: number;
+  /** The most steps. */
   readonly most: number;
   /** The mean of several networks overfits later than one does, so it takes factor × best + extra steps. */
   readonly factor: number;
   readonly extra: number;
+  /** A path is followed this many steps further, in case it improves again. */
+  readonly patience: number;
 }
 
-const SPARSE: Style = { ridge: 8, patience: 2, most: 12, factor: 1, extra: 0 };
-const SMOOTH: Style = { ridge: 250, patience: 25, most: Infinity, factor: 1.3, extra: 10 };
+const SPARSE: Style = { ridge: 8, most: 12, factor: 1, extra: 0, patience: 2 };
+const SMOOTH: Style = { ridge: 250, most: Infinity, factor: 1.3, extra: 10, patience: 10 };
+
+/** A step is a new best if it has lowered the loss on the rows held out by this share of the constant's. */
+const PROGRESS = 0.001;
 
 /** The ridge falls with the residuals, but not below this share of its start. */
 const LEAST_RIDGE = 0.02;
@@ -65,6 +69,8 @@ export interface Teacher {
   /** The networks whose mean is the teacher. */
   readonly members: readonly Sketch[];
   readonly ridge: number;
+  /** The fall in the loss that is worth one nat of log likelihood. */
+  readonly nat: number;
   /** The most rules that validation speaks for. Sparse members are estimates of the same few rules. */
   readonly size: number;
 }
@@ -101,7 +107,7 @@ function* partsOf(problem: Problem, capacity: number): Generator<void, Part[]> {
   const folds = foldsOf(dataset, undefined, count, settings.seed);
   const parts: Part[] = [];
   // The first fold has the largest group, and the last is the least likely to hold out most of the table.
-  for (const { test } of dataset.rows >= HOLD_OUT_ROWS ? folds.slice(-1) : folds) {
+  for (const { test } of folds.slice(-Math.ceil((HELD_ROWS * count) / dataset.rows))) {
     const training = weights.slice();
     for (const row of test) training[row] = 0;
     const heldWeights = storeFloats(
@@ -130,7 +136,8 @@ function* follow(
     return { search: forkSearch(opening), least: LEAST_RIDGE * first };
   });
   const path: Path = { history: parts.map(() => []), losses: [], ridges: [], best: 0 };
-  const end = (): number => Math.min(1.5 * path.best + style.patience, style.most, capacity);
+  const end = (): number =>
+    Math.min(style.factor * path.best + style.extra + style.patience, style.most, capacity);
   for (let step = 0; step <= end(); step++) {
     let loss = 0;
     for (const [index, { search, least }] of growers.entries()) {
@@ -146,19 +153,17 @@ function* follow(
     }
     path.losses.push(loss);
     path.ridges.push(growers[0].search.network.ridge);
-    if (loss < path.losses[path.best]) path.best = step;
+    if (loss < path.losses[path.best] - PROGRESS * path.losses[0]) path.best = step;
     watch(step / capacity, path.history[0].slice(0, path.best + 1));
   }
   return path;
 }
 
-/** The log likelihood by which a loss on the rows held out beats another. Squared errors count as Gaussian. */
-function evidence(problem: Problem, parts: readonly Part[], loss: number, other: number): number {
-  if (problem.dataset.target.task !== 'regression') return other - loss;
-  const held = parts
-    .flatMap(({ heldOut }) => [...heldOut])
-    .reduce((sum, row) => sum + problem.weights[row], 0);
-  return (held / 2) * Math.log(other / loss);
+/** The fall from a loss on the rows held out that is worth one nat. Squared errors count as Gaussian. */
+function natAt({ dataset, weights }: Problem, parts: readonly Part[], loss: number): number {
+  if (dataset.target.task !== 'regression') return 1;
+  const held = parts.flatMap(({ heldOut }) => [...heldOut]).reduce((sum, row) => sum + weights[row], 0);
+  return (2 * loss) / held;
 }
 
 /** Lets the network of a single hold-out learn from the rows that it was denied. */
@@ -182,18 +187,19 @@ function* onAllRows(
 export function* teach(problem: Problem, capacity: number, watch: Watcher): Generator<void, Teacher> {
   const parts = yield* partsOf(problem, capacity);
   const sparse = yield* follow(parts, SPARSE, capacity, (_, sketches) => watch(0, sketches));
-  const sparseLoss = sparse.losses[sparse.best];
   const smooth = yield* follow(parts, SMOOTH, capacity, watch);
-  const isSparse = evidence(problem, parts, sparseLoss, smooth.losses[smooth.best]) > EVIDENCE;
+  const [sparseLoss, smoothLoss] = [sparse, smooth].map(({ losses, best }) => losses[best]);
+  const nat = natAt(problem, parts, Math.min(sparseLoss, smoothLoss));
+  const isSparse = smoothLoss - sparseLoss > EVIDENCE * nat;
   const [{ history, losses, ridges, best }, { factor, extra }] = isSparse
     ? [sparse, SPARSE]
     : [smooth, SMOOTH];
-  const hasSignal = evidence(problem, parts, losses[best], losses[0]) > EVIDENCE;
+  const hasSignal = losses[0] - losses[best] > EVIDENCE * nat;
   const steps = hasSignal ? Math.min(Math.round(factor * best + extra), losses.length - 1) : 0;
   const checked = history.map((sketches) => sketches[steps]);
   const further = Math.min(Math.floor(FURTHER * steps), capacity - steps);
   const members =
     parts.length > 1 ? checked : [yield* onAllRows(parts[0], checked[0], ridges[steps], further)];
   const size = isSparse ? steps : members.reduce((sum, { splits }) => sum + splits.length, 0);
-  return { parts, checked, members, ridge: ridges[steps], size: Math.min(size, capacity) };
+  return { parts, checked, members, ridge: ridges[steps], nat, size: Math.min(size, capacity) };
 }

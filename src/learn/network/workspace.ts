@@ -36,6 +36,8 @@ export interface Workspace {
   /** The rows that each feature has room for, a multiple of 16. */
   readonly rows: number;
   free: Address;
+  /** The rows passed over since the last turn (see `isDue`). */
+  work: number;
   /** Views of the whole memory, good until the next allocation. */
   bytes: Uint8Array;
   integers: Int32Array;
@@ -43,7 +45,7 @@ export interface Workspace {
   doubles: Float64Array;
 }
 
-function viewsOf({ memory: { buffer } }: Kernel): Omit<Workspace, 'kernel' | 'rows' | 'free'> {
+function viewsOf({ memory: { buffer } }: Kernel): Omit<Workspace, 'kernel' | 'rows' | 'free' | 'work'> {
   return {
     bytes: new Uint8Array(buffer),
     integers: new Int32Array(buffer),
@@ -58,7 +60,7 @@ export function padded(count: number): number {
 
 export function openWorkspace(rows: number): Workspace {
   const kernel = loadKernel();
-  return { kernel, rows: padded(rows), free: padded(kernel.firstFree()), ...viewsOf(kernel) };
+  return { kernel, rows: padded(rows), work: 0, free: padded(kernel.firstFree()), ...viewsOf(kernel) };
 }
 
 /** Reserves zeroed bytes for as long as the workspace lives. */
