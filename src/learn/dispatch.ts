@@ -8,7 +8,7 @@ import type { Settings } from './options.js';
 import { methodOf } from './plan.js';
 
 /** The model of a target that never varies, where there is nothing to learn. */
-function constantModel({ target }: Dataset, settings: Settings): Learned | undefined {
+function constantModel({ target, weights }: Dataset, settings: Settings): Learned | undefined {
   const { task, labels, values } = target;
   const { fanIn, bound, positive } = settings;
   const method = methodOf(settings);
@@ -29,10 +29,11 @@ function constantModel({ target }: Dataset, settings: Settings): Learned | undef
       proof,
     };
   }
+  const counted = values.filter((_, row) => weights.values[row] > 0);
   // Construct has no free intercept, so it may be unable to reach the constant.
-  if (task !== 'regression' || method === 'construct' || values.some((value) => value !== values[0]))
+  if (task !== 'regression' || method === 'construct' || counted.some((value) => value !== counted[0]))
     return undefined;
-  return { intercept: [values[0]], rules: [], output: { type: 'value' }, proof };
+  return { intercept: [counted[0]], rules: [], output: { type: 'value' }, proof };
 }
 
 function networkSettings({

@@ -8,6 +8,9 @@ const construct = { method: 'construct', bound: 2, steps: 6 };
 const corrective = { bound: 3, gap: 0.05 };
 
 const learners = [
+  ['network', 'sick', {}, 'logLoss'],
+  ['network', 'stay', {}, 'mse'],
+  ['network', 'grade', { maxRules: 8, fanIn: 3 }, 'logLoss'],
   ['rule', 'sick', { model: 'rule' }, 'errors'],
   ['construct', 'sick', construct, undefined],
   ['construct', 'stay', construct, 'mse'],

@@ -6,10 +6,6 @@ import { storeCodes, storeFloats, type Address, type Workspace } from './workspa
 /** A byte has two more codes, for blanks and for rows that a condition shuts out. */
 export const MOST_BINS = 254;
 
-/** Fewer bins smooth a small table, where finer cuts would only follow the noise. */
-const FEWEST_BINS = 64;
-const ROWS_PER_BIN = 16;
-
 /** Bins of a number that is scanned once for each level of a category. */
 const COARSE_BINS = 24;
 
@@ -80,16 +76,12 @@ function numberFeature(space: Workspace, column: NumberColumn, direction: number
   return {
     type: 'number',
     name,
-    fine: binNumbers(space, values, binStarts(sorted, fineBins(values.length))),
+    fine: binNumbers(space, values, binStarts(sorted, MOST_BINS)),
     coarse: binNumbers(space, values, binStarts(sorted, COARSE_BINS)),
     standardised: storeFloats(space, standardised),
     scale,
     direction,
   };
-}
-
-function fineBins(rows: number): number {
-  return Math.max(FEWEST_BINS, Math.min(Math.floor(rows / ROWS_PER_BIN), MOST_BINS));
 }
 
 /** A sample with the least and the greatest value in it, so that a rare flag is not taken for a constant. */

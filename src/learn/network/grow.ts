@@ -1,12 +1,15 @@
 /** The moves that change which splits a network has. */
-import { objectiveOf, rescore, restore, sketchOf } from './network.js';
+import { bitsOf, lossOn, objectiveOf, rescore, restore, sketchOf, type Network } from './network.js';
 import { add, drop, newtonStep, refresh, settle, updateSlopes } from './newton.js';
 import { dropCheapest } from './prune.js';
-import { nextSplit, type Search } from './search.js';
+import { nextSplit, recut, type Search } from './search.js';
 import type { Split } from './split.js';
 
 /** The Newton steps that a replacement gets to show that it is better. */
 const TRIAL_STEPS = 3;
+
+/** The most sweeps of small moves after an exchange. */
+const NUDGES = 3;
 
 /** Construct's step with every weight refitted: adds the best split found. False if none gains anything. */
 export function* addBest(search: Search): Generator<void, boolean> {
@@ -19,24 +22,23 @@ export function* addBest(search: Search): Generator<void, boolean> {
   return best !== undefined;
 }
 
-/** Replaces a split by the best one given the others, if that lowers the objective. */
-function* replace(search: Search, old: Split): Generator<void, void> {
+/** Drops a split for another, by default the best that is then found. Both are undone unless the objective falls. */
+function* replace(search: Search, old: Split, wanted?: Split): Generator<void, void> {
   const { network } = search;
   const [before, sketch] = [objectiveOf(network), sketchOf(network)];
   drop(network, network.splits.indexOf(old));
   rescore(network);
   updateSlopes(network);
-  const { split, overlaps } = (yield* nextSplit(search, old)) ?? {};
-  if (split && split !== old) {
-    add(network, split, overlaps);
-    for (let step = 0; step < TRIAL_STEPS; step++) {
-      if (step > 0) updateSlopes(network);
-      newtonStep(network);
-      if (objectiveOf(network) < before) return;
-    }
+  const found = wanted ? undefined : yield* nextSplit(search, old);
+  const split = wanted ?? found?.split ?? old;
+  add(network, split, found?.overlaps);
+  for (let step = 0; step < TRIAL_STEPS && split !== old; step++) {
+    if (step > 0) updateSlopes(network);
+    newtonStep(network);
+    if (objectiveOf(network) < before) return;
   }
   // Where probabilities are near 0 or 1, the quadratic model behind these moves can be far out.
-  if (split && split !== old && network.splits.includes(split)) drop(network, network.splits.indexOf(split));
+  if (split !== old && network.splits.includes(split)) drop(network, network.splits.indexOf(split));
   for (const lost of sketch.splits) if (!network.splits.includes(lost)) add(network, lost);
   const slots = [0, ...network.splits.map((kept) => sketch.splits.indexOf(kept) + 1)];
   network.weights.forEach((weights, output) =>
@@ -45,12 +47,47 @@ function* replace(search: Search, old: Split): Generator<void, void> {
   rescore(network);
 }
 
-/** Tries to replace each split in turn. */
+/** Each split in turn, but for those that a monotone column has cost their place meanwhile. */
+function* inTurn(network: Network): Generator<Split> {
+  for (const split of [...network.splits]) if (network.splits.includes(split)) yield split;
+}
+
+/** Tries to replace each split by the best one of all, given the others with their weights refitted. */
 export function* exchange(search: Search): Generator<void, void> {
   const { network } = search;
   yield* settle(network, 1);
-  // A monotone column may cost a split its place before its turn.
-  for (const old of [...network.splits]) if (network.splits.includes(old)) yield* replace(search, old);
+  for (const old of inTurn(network)) yield* replace(search, old);
+  for (let sweep = 0; sweep < NUDGES; sweep++) if (!(yield* nudge(search))) break;
+}
+
+/** Adds to the residuals that the scans read what a split now explains, as if its weight were 0. */
+function release(network: Network, split: Split): void {
+  const { space, rows } = network.problem;
+  const { bytes, floats } = space;
+  const slot = network.splits.indexOf(split) + 1;
+  const bits = bitsOf(network, slot);
+  network.weights.forEach((weights, output) => {
+    const weight = weights[slot];
+    for (let row = 0, at = network.pairs / 4 + 2 * output * rows; row < rows; row++, at += 2) {
+      floats[at] += floats[at + 1] * weight * ((bytes[bits + (row >> 3)] >> (row & 7)) & 1);
+    }
+  });
+}
+
+/**
+ * Moves the cut and direction of each split to suit the others as they stand. An exchange misses such small
+ * moves, because the split's neighbours take over most of its work as soon as it is dropped.
+ */
+function* nudge(search: Search): Generator<void, boolean> {
+  const { network } = search;
+  const before = objectiveOf(network);
+  for (const old of inTurn(network)) {
+    release(network, old);
+    const split = yield* recut(search, old);
+    if (!split || (split.axis === old.axis && split.cut === old.cut)) lossOn(network, network.rowWeights);
+    else yield* replace(search, old, split);
+  }
+  return objectiveOf(network) < before;
 }
 
 /**

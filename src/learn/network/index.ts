@@ -13,9 +13,10 @@ import { studentRows, withSynthetic } from './synthetic.js';
 import { teach } from './teacher.js';
 import { FEWEST_ROWS, growTiny } from './tiny.js';
 
-/** The most rules in a network. Its Hessians grow with the square, so many classes get fewer. */
+/** The most rules in a network. Its Hessians grow with the square, so many classes get fewer, as do few rows. */
 const MOST_RULES = 600;
 const CLASSES_AT_FULL_SIZE = 10;
+const RULES_PER_ROW = 2;
 
 /** Milliseconds of work between two looks at the event queue. */
 const BREATH = 20;
@@ -37,6 +38,11 @@ interface Job {
   draft?: { problem: Problem; sketch: Sketch };
 }
 
+function capacityOf({ outputs, dataset }: Problem): number {
+  const forClasses = Math.floor(MOST_RULES * Math.sqrt(CLASSES_AT_FULL_SIZE / outputs));
+  return Math.min(MOST_RULES, forClasses, RULES_PER_ROW * dataset.rows);
+}
+
 function* work(job: Job): Generator<void, void> {
   const { dataset, settings, sizes, report, done } = job;
   const problem = yield* prepareProblem(dataset, settings, studentRows(dataset.rows));
@@ -45,7 +51,7 @@ function* work(job: Job): Generator<void, void> {
     for (const size of sizes) done.push(finished(yield* growTiny(problem, size)));
     return;
   }
-  const capacity = Math.floor(MOST_RULES * Math.min(Math.sqrt(CLASSES_AT_FULL_SIZE / problem.outputs), 1));
+  const capacity = capacityOf(problem);
   const teacher = yield* teach(problem, capacity, (fraction, sketches) => {
     job.draft = { problem, sketch: sketches.findLast(({ splits }) => splits.length <= sizes[0])! };
     report({ phase: 'growing networks', fraction });

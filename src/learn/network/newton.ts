@@ -11,8 +11,12 @@ import { doublesAt, type Address } from './workspace.js';
 /** A Newton step is halved at most this often. */
 const HALVINGS = 8;
 
-/** The inverses are rebuilt when a network has grown by this factor. */
+/** A rise in the objective by this share is put down to the rounding of floats. */
+const ROUNDING = 1e-6;
+
+/** The inverses are rebuilt when a network has grown by a factor, or a step has raised the objective by a share. */
 const STALE = 1.3;
+const OVERSHOOT = 1e-3;
 
 /** Weights are settled when a round lowers the objective by less than this share, or after so many rounds. */
 const SETTLED = 1e-4;
@@ -166,8 +170,9 @@ export function newtonStep(network: Network): number {
       for (let slot = 0; slot < size; slot++) row[slot] = starts[output][slot] + length * steps[output][slot];
     });
     rescore(network);
-    if (objectiveOf(network) <= before * (1 + 1e-6)) break;
-    network.staleAt = 0;
+    const rise = objectiveOf(network) / before - 1;
+    if (!(rise > ROUNDING)) break;
+    if (rise > OVERSHOOT) network.staleAt = 0;
   }
   dropWrongSigns(network);
   return before - objectiveOf(network);

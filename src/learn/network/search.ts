@@ -18,6 +18,9 @@ const SCREEN = 200;
 const SINGLE_LEADERS = 4;
 const SINGLE_OTHERS = 10;
 
+/** With fewer rows the bins cost more than the rows do, so only the best single features are cut finely. */
+const FINE_ROWS = 2000;
+
 /** How often the angle between neighbouring directions is halved to sharpen a sum. */
 const HALVINGS = 2;
 
@@ -57,8 +60,9 @@ function poolOf(probes: readonly Probe[], random: Random): Pool {
 /** Scans every probe once. */
 export function* openSearch(network: Network, effort: Effort, random: Random): Generator<void, Search> {
   const { problem } = network;
+  const resolution = problem.rows < FINE_ROWS ? 'coarse' : 'fine';
   const singles = poolOf(
-    problem.features.map((_, i) => ({ literals: [], axis: singleAxis(problem, i) })),
+    problem.features.map((_, i) => ({ literals: [], axis: singleAxis(problem, i, resolution) })),
     random,
   );
   yield* scanPool(network, singles, 0, Infinity);
@@ -132,8 +136,10 @@ function* sharpen(search: Search, split: Split): Generator<void, Split> {
     literals,
     axis: { features },
   } = split;
-  if (features.length === 1)
-    return yield* bestOf(search, split, [{ literals, axis: singleAxis(problem, features[0]) }]);
+  if (features.length === 1) {
+    const axis = singleAxis(problem, features[0]);
+    return axis.binning === split.axis.binning ? split : yield* bestOf(search, split, [{ literals, axis }]);
+  }
   for (let halving = 1; halving <= HALVINGS; halving++) {
     const angle = Math.PI / DIRECTIONS / 2 ** halving;
     for (const feature of features.slice(1)) {
@@ -170,6 +176,12 @@ function* improve(search: Search, start: Split): Generator<void, Split> {
   return split;
 }
 
+/** The best split near one, for the residuals as they now are. */
+export function* recut(search: Search, { literals, axis }: Split): Generator<void, Split | undefined> {
+  const split = scan(search.network, { literals, axis });
+  return split && (yield* improve(search, split));
+}
+
 /**
  * The best split found, by its exact gain less the price of its features. A `seed` and its best neighbour
  * compete too, and the seed wins a tie. It needs current slopes.
@@ -182,8 +194,9 @@ export function* nextSplit(search: Search, seed?: Split): Generator<void, Trial 
   for (let i = 0; i < Math.min(effort.improved, finalists.length); i++) {
     finalists[i] = yield* improve(search, finalists[i]);
   }
-  const recut = seed && scan(network, { literals: seed.literals, axis: seed.axis });
-  if (recut) finalists.push(yield* improve(search, recut));
+  for (const [i, single] of singles.entries()) singles[i] = yield* sharpen(search, single);
+  const neighbour = seed && (yield* recut(search, seed));
+  if (neighbour) finalists.push(neighbour);
   let best: Trial | undefined;
   let most = 0;
   for (const split of [...(seed ? [seed] : []), ...singles, ...finalists]) {

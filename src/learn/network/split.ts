@@ -1,11 +1,12 @@
 /** Units as the search holds them, and the scan that finds the best cut of one axis. */
 import type { Axis } from './axis.js';
 import type { Problem } from './problem.js';
-import type { NumberFeature } from './features.js';
+import { MOST_BINS, type NumberFeature } from './features.js';
 import type { Address } from './workspace.js';
 
-/** Bins along a sum of features. */
-const SUM_BINS = 64;
+/** A sum of features has a bin for so many rows, within these limits. */
+const ROWS_PER_BIN = 32;
+const FEWEST_BINS = 64;
 
 /** A code that `exclude` may spare to no effect, and that `mark` never matches. */
 const NO_CODE = -1;
@@ -48,25 +49,27 @@ export function isNumeric(axis: Axis): boolean {
   return axis.coefficients.length > 0;
 }
 
-function binsOf(axis: Axis): number {
-  return axis.binning?.bins ?? SUM_BINS;
+function binsOf({ dataset }: Problem, axis: Axis): number {
+  return (
+    axis.binning?.bins ?? Math.max(FEWEST_BINS, Math.min(Math.floor(dataset.rows / ROWS_PER_BIN), MOST_BINS))
+  );
 }
 
-function projected({ space, features, scratch, rows }: Problem, axis: Axis): Address {
+function projected({ space, features, scratch, rows }: Problem, axis: Axis, bins: number): Address {
   for (let i = 0; i < axis.features.length; i++) {
     space.integers[scratch.terms / 4 + 2 * i] = (features[axis.features[i]] as NumberFeature).standardised;
     space.floats[scratch.terms / 4 + 2 * i + 1] = axis.loadings[i];
   }
-  space.kernel.project(scratch.terms, axis.features.length, SUM_BINS, scratch.codes, rows);
+  space.kernel.project(scratch.terms, axis.features.length, bins, scratch.codes, rows);
   return scratch.codes;
 }
 
 /** Each row's code along the axis, with the rows that fail a literal shut out. */
 function codesOf(problem: Problem, { literals, axis }: Probe): Address {
   const { space, features, scratch, rows } = problem;
-  const bins = binsOf(axis);
+  const bins = binsOf(problem, axis);
   const spared = isNumeric(axis) ? bins : NO_CODE;
-  let codes = axis.binning?.codes ?? projected(problem, axis);
+  let codes = axis.binning?.codes ?? projected(problem, axis, bins);
   for (const { feature, bin, negated } of literals) {
     space.kernel.exclude(
       codes,
@@ -93,7 +96,7 @@ export function bestSplit(problem: Problem, probe: Probe, pairs: Address, ridge:
     outputs,
     rows,
     codesOf(problem, probe),
-    binsOf(axis),
+    binsOf(problem, axis),
     isNumeric(axis),
     levels?.codes ?? 0,
     levels?.bins ?? 0,
@@ -129,7 +132,7 @@ export function markSplit(problem: Problem, split: Split, bits: Address): void {
   const { kernel } = problem.space;
   const { rows } = problem;
   const { literals, axis, cut, upper, firesOnBlank } = split;
-  const bins = binsOf(axis);
+  const bins = binsOf(problem, axis);
   if (isNumeric(axis)) {
     kernel.mark(
       codesOf(problem, split),

@@ -26,6 +26,8 @@ const EFFORT: Effort = { leaders: 4, others: 12, improved: 1, finalists: 2, feat
 interface Style {
   /** The ridge, in mean squared residuals. */
   readonly ridge: number;
+  /** Whether each step brings the weights to their best, which a single Newton step only approaches. */
+  readonly settles: boolean;
   /** The most steps. */
   readonly most: number;
   /** The mean of several networks overfits later than one does, so it takes factor × best + extra steps. */
@@ -35,8 +37,8 @@ interface Style {
   readonly patience: number;
 }
 
-const SPARSE: Style = { ridge: 8, most: 12, factor: 1, extra: 0, patience: 2 };
-const SMOOTH: Style = { ridge: 250, most: Infinity, factor: 1.3, extra: 10, patience: 10 };
+const SPARSE: Style = { ridge: 4, settles: true, most: 12, factor: 1, extra: 0, patience: 2 };
+const SMOOTH: Style = { ridge: 250, settles: false, most: Infinity, factor: 1.3, extra: 10, patience: 10 };
 
 /** A step is a new best if it has lowered the loss on the rows held out by this share of the constant's. */
 const PROGRESS = 0.001;
@@ -44,7 +46,7 @@ const PROGRESS = 0.001;
 /** The ridge falls with the residuals, but not below this share of its start. */
 const LEAST_RIDGE = 0.02;
 
-/** The nats by which a path must beat the constant, and the sparse path the smooth, on the rows held out. */
+/** The nats by which a path must beat the constant on the rows held out. */
 const EVIDENCE = 1;
 
 /** After a single hold-out, the network takes this share of further steps on all the rows. */
@@ -143,10 +145,15 @@ function* follow(
     for (const [index, { search, least }] of growers.entries()) {
       const { network } = search;
       const { training, heldWeights } = parts[index];
-      if (network.splits.length >= network.staleAt) {
+      const retune = (): void => {
         network.ridge = Math.max(style.ridge * meanSquaredResidual(network, training), least);
-      }
+      };
+      if (network.splits.length >= network.staleAt) retune();
       if (step > 0) yield* addBest(search);
+      if (style.settles) {
+        retune();
+        yield* settle(network);
+      }
       loss += lossOn(network, heldWeights);
       lossOn(network, network.rowWeights);
       path.history[index].push(sketchOf(network));
@@ -190,7 +197,7 @@ export function* teach(problem: Problem, capacity: number, watch: Watcher): Gene
   const smooth = yield* follow(parts, SMOOTH, capacity, watch);
   const [sparseLoss, smoothLoss] = [sparse, smooth].map(({ losses, best }) => losses[best]);
   const nat = natAt(problem, parts, Math.min(sparseLoss, smoothLoss));
-  const isSparse = smoothLoss - sparseLoss > EVIDENCE * nat;
+  const isSparse = sparseLoss < smoothLoss;
   const [{ history, losses, ridges, best }, { factor, extra }] = isSparse
     ? [sparse, SPARSE]
     : [smooth, SMOOTH];

@@ -1,0 +1,87 @@
+/** The default network against the Explainable Boosting Machine (EBM), on the folds of peers/accuracy.py. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { evaluate, fit, type FitOptions } from 'halfspace';
+import {
+  check,
+  geometricMean,
+  mean,
+  median,
+  output,
+  printHead,
+  printRow,
+  readRows,
+  rowsOf,
+} from './tools.js';
+import { tablePath, type Bench, type Row } from './tools.js';
+
+/** A Python that has EBM. Without one, its recorded scores are used and the times are not compared. */
+const PYTHON = process.env.PEERS_PYTHON;
+
+const FOLDS = [0, 1, 2, 3, 4];
+
+/** Means over the folds: AUC or R2, the size, and the CPU seconds of a fit. */
+type Figures = Record<'score' | 'rules' | 'cpu', number>;
+
+async function crossValidate(rows: readonly Row[], options: FitOptions): Promise<Figures> {
+  const folds: Figures[] = [];
+  for (const fold of FOLDS) {
+    const isHeld = (row: number): boolean => (Math.imul(row, 2654435761) >>> 16) % FOLDS.length === fold;
+    const training = rows.filter((_, row) => !isHeld(row));
+    const start = process.cpuUsage();
+    const { model, rules } = await fit(training, { ...options, threads: 1 });
+    const { user, system } = process.cpuUsage(start);
+    const { auc, r2 } = evaluate(
+      model,
+      rows.filter((_, row) => isHeld(row)),
+    );
+    folds.push({ score: (auc ?? r2)!, rules, cpu: (user + system) / 1e6 });
+  }
+  const of = (key: keyof Figures): number => mean(folds.map((figures) => figures[key]));
+  return { score: of('score'), rules: of('rules'), cpu: of('cpu') };
+}
+
+/** EBM with the options of its recorded run. */
+function peerOn({ folder }: Bench, path: string, recorded: Row): Omit<Figures, 'rules'> {
+  if (!PYTHON) return { score: Number(recorded.auc || recorded.r2), cpu: NaN };
+  const script = join(folder, 'peers', 'accuracy.py');
+  const [run] = rowsOf(output(PYTHON, script, '--peers', 'ebm', '--ebm', recorded.note, path));
+  return { score: Number(run.auc || run.r2), cpu: Number(run.fit_cpu_s) };
+}
+
+export async function accuracy(bench: Bench): Promise<void> {
+  const records = readRows(join(bench.folder, 'peers', 'accuracy.csv')).filter(({ peer }) => peer === 'ebm');
+  const results = [];
+  printHead('table', 'EBM', 'default', 'rules', '25 rules', '10 rules', 'EBM, CPU s', 'default, CPU s');
+  for (const recorded of records) {
+    const isMulticlass = !existsSync(tablePath(bench, recorded.dataset));
+    const path = tablePath(bench, join(isMulticlass ? 'multiclass' : '', recorded.dataset));
+    const rows = readRows(path);
+    const peer = peerOn(bench, path, recorded);
+    const ours = await crossValidate(rows, {});
+    const of25 = (await crossValidate(rows, { maxRules: 25 })).score;
+    const of10 = (await crossValidate(rows, { maxRules: 10 })).score;
+    const [theirs, own, ...short] = [peer.score, ours.score, of25, of10].map((score) => score.toFixed(4));
+    const times = [peer.cpu, ours.cpu].map((cpu) => (cpu > 0 ? cpu.toFixed(2) : ''));
+    printRow(recorded.dataset, theirs, own, Math.round(ours.rules), ...short, ...times);
+    results.push({
+      isMulticlass,
+      lead: ours.score - peer.score,
+      rules: ours.rules,
+      of25,
+      of10,
+      cpu: ours.cpu / peer.cpu,
+    });
+  }
+  const main = results.filter(({ isMulticlass }) => !isMulticlass);
+  const of = (key: 'lead' | 'rules' | 'of25' | 'of10' | 'cpu'): number[] => main.map((result) => result[key]);
+  const multiclassLeads = results.filter(({ isMulticlass }) => isMulticlass).map(({ lead }) => lead);
+  check('mean lead', mean(of('lead')), 'at least', 0);
+  check('worst lead', Math.min(...of('lead')), 'at least', -0.015);
+  check('median rules', median(of('rules')), 'at most', 60);
+  check('worst multiclass lead', Math.min(...multiclassLeads), 'at least', -0.003);
+  check('mean score with 25 rules', mean(of('of25')), 'at least', 0.81);
+  check('mean score with 10 rules', mean(of('of10')), 'at least', 0.795);
+  if (PYTHON) check("share of EBM's CPU time, geometric mean", geometricMean(of('cpu')), 'at most', 0.25);
+  else console.log('Not measured: the CPU time of EBM. Set PEERS_PYTHON to run it.');
+}

@@ -1,0 +1,37 @@
+/** Runs the benchmarks that docs/benchmarks.md describes. */
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { accuracy } from './accuracy.js';
+import { gap, optima, speed, threads } from './proofs.js';
+import { scale, tables } from './scale.js';
+import type { Bench } from './tools.js';
+
+const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
+  optima,
+  speed,
+  threads,
+  gap,
+  tables,
+  scale,
+  accuracy,
+};
+
+const [given = '', ...names] = process.argv.slice(2);
+const folder = resolve(process.env.INIT_CWD ?? '', given);
+if (!existsSync(join(folder, 'data')) || !names.every((name) => Object.hasOwn(benchmarks, name))) {
+  console.error(`Usage: npm run bench -- FOLDER [${Object.keys(benchmarks).join(' ')}]`);
+  console.error('FOLDER holds data/ and peers/, as docs/benchmarks.md describes.');
+  process.exit(2);
+}
+
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
+const scratch = mkdtempSync(join(tmpdir(), 'halfspace-bench-'));
+try {
+  for (const name of names.length > 0 ? names : Object.keys(benchmarks)) {
+    console.log(`\n## ${name}`);
+    await benchmarks[name]({ folder, scratch });
+  }
+} finally {
+  rmSync(scratch, { recursive: true });
+}

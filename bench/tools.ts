@@ -1,0 +1,91 @@
+/** What the benchmarks share: where their inputs are, how they run the command, and how they report. */
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { FitResult } from 'halfspace';
+import Papa from 'papaparse';
+
+export interface Bench {
+  /** Holds data/ and peers/. */
+  readonly folder: string;
+  /** An empty folder, which is removed afterwards. */
+  readonly scratch: string;
+}
+
+export type Row = Record<string, string>;
+
+const COMMAND = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+
+/** Makes a Node process write its peak resident memory, in kB, as the last line of standard error. */
+const PEAK_MEMORY = `--import=data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+
+export function tablePath({ folder }: Bench, name: string): string {
+  return join(folder, 'data', `${name}.csv`);
+}
+
+export function rowsOf(csv: string): Row[] {
+  return Papa.parse<Row>(csv, { header: true, skipEmptyLines: true }).data;
+}
+
+export function readRows(path: string): Row[] {
+  return rowsOf(readFileSync(path, 'utf8'));
+}
+
+/** What a program prints. Its standard error is shown only if it fails. */
+export function output(program: string, ...words: (string | number)[]): string {
+  return execFileSync(program, words.map(String), { encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 30 });
+}
+
+/** Runs the command in a fresh process. */
+export function halfspace(...words: (string | number)[]): string {
+  return output(process.execPath, COMMAND, ...words);
+}
+
+export function fitted(path: string, ...options: (string | number)[]): FitResult {
+  return JSON.parse(halfspace('fit', path, '--json', ...options));
+}
+
+/** A fit with the peak memory of its process. */
+export function measured(path: string, ...options: string[]): FitResult & { megabytes: number } {
+  const words = [PEAK_MEMORY, COMMAND, 'fit', path, '--json', ...options];
+  const { status, stdout, stderr } = spawnSync(process.execPath, words, {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
+  if (status !== 0) throw new Error(stderr);
+  return { ...JSON.parse(stdout), megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function geometricMean(values: readonly number[]): number {
+  return Math.exp(mean(values.map(Math.log)));
+}
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** Prints a row of a Markdown table. */
+export function printRow(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(' | ')} |`);
+}
+
+export function printHead(...names: string[]): void {
+  console.log();
+  printRow(...names);
+  printRow(...names.map(() => '---'));
+}
+
+/** Prints a figure beside its target. A miss makes the run exit with 1. */
+export function check(name: string, value: number, relation: 'at least' | 'at most', target: number): void {
+  const isMet = relation === 'at least' ? value >= target : value <= target;
+  console.log(
+    `${isMet ? 'met   ' : 'MISSED'} ${name}: ${Number(value.toPrecision(4))} (${relation} ${target})`,
+  );
+  if (!isMet) process.exitCode = 1;
+}

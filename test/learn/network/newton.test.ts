@@ -1,0 +1,68 @@
+/** The updates of the inverse Hessian against ridge regression solved afresh, which they match for squared loss. */
+import { expect, test } from 'vitest';
+import { singleAxis } from '../../../src/learn/network/axis.js';
+import { createNetwork, objectiveOf, rescore, reset } from '../../../src/learn/network/network.js';
+import * as newton from '../../../src/learn/network/newton.js';
+import { prepareProblem } from '../../../src/learn/network/problem.js';
+import { planOf } from '../../../src/learn/plan.js';
+import { randomStream } from '../../../src/numeric/random.js';
+
+const RIDGE = 3;
+
+function finished(steps) {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** The least objective, by coordinate descent. The first column is the intercept. */
+function leastObjective(columns, targets) {
+  const [weights, residuals] = [columns.map(() => 0), [...targets]];
+  const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+  for (let round = 0; round < 300; round++) {
+    columns.forEach((column, at) => {
+      const ridge = at > 0 ? RIDGE : 0;
+      const step = (dot(column, residuals) - ridge * weights[at]) / (dot(column, column) + ridge);
+      weights[at] += step;
+      column.forEach((value, row) => (residuals[row] -= step * value));
+    });
+  }
+  return (dot(residuals, residuals) + RIDGE * (dot(weights, weights) - weights[0] ** 2)) / 2;
+}
+
+test('adding and dropping a split change the objective by what was foretold', () => {
+  const random = randomStream(1);
+  const x = Array.from({ length: 100 }, (_, row) => row % 10);
+  const y = x.map((value) => Math.sin(value) + random());
+  const { dataset } = planOf({ x, y }, { model: 'network' });
+  const problem = finished(prepareProblem(dataset, { fanIn: 1, increasing: [], decreasing: [] }, 100));
+  const targets = y.map((value) => (value - problem.centre) / problem.spread);
+  const network = createNetwork(problem, 5);
+  const least = () =>
+    leastObjective(
+      [0, ...network.splits.map(({ cut }) => cut)].map((cut) => x.map((value) => +(value >= cut))),
+      targets,
+    );
+  reset(network, problem.weights);
+  network.ridge = RIDGE;
+  finished(newton.refresh(network));
+
+  for (const cut of [4, 7, 1, 8, 3]) {
+    const before = least();
+    newton.updateSlopes(network);
+    const split = { literals: [], axis: singleAxis(problem, 0), cut, upper: true, firesOnBlank: false };
+    const { gain, overlaps } = newton.tryOut(network, split);
+    newton.add(network, split, overlaps);
+    newton.newtonStep(network);
+    expect(objectiveOf(network)).toBeCloseTo(least(), 3);
+    expect(gain / 2).toBeCloseTo(before - least(), 2);
+  }
+  for (const index of [1, 3, 0]) {
+    const [before, cost] = [least(), newton.costOfDropping(network, index)];
+    newton.drop(network, index);
+    rescore(network);
+    expect(objectiveOf(network)).toBeCloseTo(least(), 3);
+    expect(cost / 2).toBeCloseTo(least() - before, 2);
+  }
+});
