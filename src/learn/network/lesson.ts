@@ -4,7 +4,7 @@ import { lossOn, reset, restore, viewOf, type Network, type Sketch } from './net
 import { openSearch, type Effort, type Search } from './search.js';
 import type { Teacher } from './teacher.js';
 
-const EFFORT: Effort = { leaders: 8, others: 24, improved: 1, finalists: 3, featurePrice: 1.1 };
+const EFFORT: Effort = { leaders: 8, others: 24, improved: 1, finalists: 3, halvings: 2, featurePrice: 1.1 };
 
 /** The student's ridge, as a share of the teacher's for as many rows. */
 const RIDGE = 0.01;
@@ -14,9 +14,9 @@ const RIDGE = 0.01;
  * part of the noise in any validation, or by this share of the teacher's gain over a constant if that is more.
  * A short one can afford to come closer, so it may only leave out so much of that gain for each rule.
  */
-const NATS_PER_ROOT_ROW = 0.06;
+const NATS_PER_ROOT_ROW = 0.075;
 const LEFT = 0.003;
-const LEFT_PER_RULE = 1 / 8000;
+const LEFT_PER_RULE = 1 / 5000;
 
 const STREAM = 7004;
 

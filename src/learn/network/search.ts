@@ -21,9 +21,6 @@ const SINGLE_OTHERS = 10;
 /** With fewer rows the bins cost more than the rows do, so only the best single features are cut finely. */
 const FINE_ROWS = 2000;
 
-/** How often the angle between neighbouring directions is halved to sharpen a sum. */
-const HALVINGS = 2;
-
 /** A split on two or more features is widened by one of this many leading features. */
 const EXTENSIONS = 16;
 
@@ -41,6 +38,8 @@ export interface Effort {
   /** The best splits that are improved by local moves, and that are ranked exactly. */
   readonly improved: number;
   readonly finalists: number;
+  /** How often the angle between neighbouring directions is halved to sharpen a sum. */
+  readonly halvings: number;
   /** The factor by which each further feature must raise a unit's gain. */
   readonly featurePrice: number;
 }
@@ -140,7 +139,7 @@ function* sharpen(search: Search, split: Split): Generator<void, Split> {
     const axis = singleAxis(problem, features[0]);
     return axis.binning === split.axis.binning ? split : yield* bestOf(search, split, [{ literals, axis }]);
   }
-  for (let halving = 1; halving <= HALVINGS; halving++) {
+  for (let halving = 1; halving <= search.effort.halvings; halving++) {
     const angle = Math.PI / DIRECTIONS / 2 ** halving;
     for (const feature of features.slice(1)) {
       const axes = [angle, -angle].map((by) => turn(problem, split.axis, feature, by, angle / 2));

@@ -14,12 +14,19 @@ import { forkSearch, type Effort, type Search } from './search.js';
 const SHORT = 100;
 
 /** A short network that is held to its size searches harder, and exchanges whenever it has grown by a factor. */
-const THOROUGH: Effort = { leaders: 20, others: 80, improved: 4, finalists: 10, featurePrice: 1.03 };
+const THOROUGH: Effort = {
+  leaders: 20,
+  others: 80,
+  improved: 4,
+  finalists: 10,
+  halvings: 4,
+  featurePrice: 1.03,
+};
 const EXCHANGE_GROWTH = 1.5;
 
 /** At its size it is shaken this often, with this many further splits. */
 const SHAKES = 3;
-export const SHAKE_SPLITS = 6;
+export const SHAKE_SPLITS = 10;
 
 type Watcher = (fraction: number) => void;
 

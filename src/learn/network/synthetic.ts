@@ -2,7 +2,7 @@
  * Synthetic rows, on which the student asks the teacher what it would say. A small table's own rows leave so
  * much room between them that a student could match the teacher on all of them and differ everywhere else.
  *
- * Each is a real row moved part of the way to a nearby one (mixup; Zhang et al., 2018), with every cell taken
+ * Each is a real row moved part of the way to a nearby one (mixup), with every cell taken
  * from some real row, so that it holds no value that the table lacks.
  */
 import { randomStream, type Random } from '../../numeric/random.js';
@@ -16,7 +16,7 @@ const MOST_COPIES = 12;
 
 /** A row moves towards the nearest of this many random rows, by at most this share of the way. */
 const CANDIDATES = 16;
-const REACH = 0.45;
+const REACH = 0.3;
 
 /** The most that one number adds to a distance, in standard deviations. A blank or another level adds 1. */
 const FAR = 3;

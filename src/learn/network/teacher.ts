@@ -21,7 +21,7 @@ const FOLDS = 5;
 /** Only as many folds are grown as it takes to hold out this many rows. */
 const HELD_ROWS = 2000;
 
-const EFFORT: Effort = { leaders: 4, others: 12, improved: 1, finalists: 2, featurePrice: 1.15 };
+const EFFORT: Effort = { leaders: 4, others: 12, improved: 1, finalists: 2, halvings: 2, featurePrice: 1.15 };
 
 interface Style {
   /** The ridge, in mean squared residuals. */
@@ -33,12 +33,13 @@ interface Style {
   /** The mean of several networks overfits later than one does, so it takes factor × best + extra steps. */
   readonly factor: number;
   readonly extra: number;
-  /** A path is followed this many steps further, in case it improves again. */
-  readonly patience: number;
 }
 
-const SPARSE: Style = { ridge: 4, settles: true, most: 12, factor: 1, extra: 0, patience: 2 };
-const SMOOTH: Style = { ridge: 250, settles: false, most: Infinity, factor: 1.3, extra: 10, patience: 10 };
+const SPARSE: Style = { ridge: 4, settles: true, most: 12, factor: 1, extra: 0 };
+const SMOOTH: Style = { ridge: 250, settles: false, most: Infinity, factor: 1.3, extra: 25 };
+
+/** A path is followed at least this many steps past its best, in case it improves again. */
+const PATIENCE = 2;
 
 /** A step is a new best if it has lowered the loss on the rows held out by this share of the constant's. */
 const PROGRESS = 0.001;
@@ -139,7 +140,7 @@ function* follow(
   });
   const path: Path = { history: parts.map(() => []), losses: [], ridges: [], best: 0 };
   const end = (): number =>
-    Math.min(style.factor * path.best + style.extra + style.patience, style.most, capacity);
+    Math.min(style.factor * path.best + Math.max(style.extra, PATIENCE), style.most, capacity);
   for (let step = 0; step <= end(); step++) {
     let loss = 0;
     for (const [index, { search, least }] of growers.entries()) {

@@ -10,7 +10,14 @@ import { meanSquaredResidual } from './teacher.js';
 /** Validation needs this many rows. */
 export const FEWEST_ROWS = 20;
 
-const EFFORT: Effort = { leaders: 20, others: 200, improved: 4, finalists: 8, featurePrice: 1.15 };
+const EFFORT: Effort = {
+  leaders: 20,
+  others: 200,
+  improved: 4,
+  finalists: 8,
+  halvings: 3,
+  featurePrice: 1.15,
+};
 
 /** The ridge, in mean squared residuals of the constant model. */
 const RIDGE = 0.1;
