@@ -8,7 +8,9 @@ import { build } from 'esbuild';
 /** Compiles kernels/NAME/index.ts to src/kernels/NAME.ts, whose default export is the module in base64. */
 async function buildKernel(name: string): Promise<void> {
   let binary: Uint8Array | string = '';
-  const flags = '-O3 --runtime stub --enable simd --noAssert --use abort= --outFile kernel.wasm';
+  // Warning 112 takes a vector passed between a kernel's own files for one passed to JavaScript.
+  const flags =
+    '-O3 --runtime stub --enable simd --noAssert --disableWarning 112 --use abort= --outFile kernel.wasm';
   const { error } = await asc.main([`kernels/${name}/index.ts`, ...flags.split(' ')], {
     stderr: process.stderr,
     writeFile: (_, contents) => void (binary = contents),

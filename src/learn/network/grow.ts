@@ -55,7 +55,8 @@ function* inTurn(network: Network): Generator<Split> {
 /** Tries to replace each split by the best one of all, given the others with their weights refitted. */
 export function* exchange(search: Search): Generator<void, void> {
   const { network } = search;
-  yield* settle(network, 1);
+  yield* refresh(network);
+  yield* settle(network);
   for (const old of inTurn(network)) yield* replace(search, old);
   for (let sweep = 0; sweep < NUDGES; sweep++) if (!(yield* nudge(search))) break;
 }

@@ -7,7 +7,7 @@ import type { Teacher } from './teacher.js';
 const EFFORT: Effort = { leaders: 8, others: 24, improved: 1, finalists: 3, halvings: 2, featurePrice: 1.1 };
 
 /** The student's ridge, as a share of the teacher's for as many rows. */
-const RIDGE = 0.01;
+const RIDGE = 0.03;
 
 /**
  * A student may fall short of its teacher by this many nats times the root of the table's rows, which is a small
@@ -16,7 +16,7 @@ const RIDGE = 0.01;
  */
 const NATS_PER_ROOT_ROW = 0.075;
 const LEFT = 0.003;
-const LEFT_PER_RULE = 1 / 5000;
+const LEFT_PER_RULE = 1 / 5500;
 
 const STREAM = 7004;
 

@@ -18,9 +18,10 @@ const ROUNDING = 1e-6;
 const STALE = 1.3;
 const OVERSHOOT = 1e-3;
 
-/** Weights are settled when a round lowers the objective by less than this share, or after so many rounds. */
-const SETTLED = 1e-4;
-const ROUNDS = 8;
+/** Weights are settled when a step lowers the objective by less than this share. */
+const SETTLED = 2e-5;
+const MOST_STEPS = 24;
+const STEPS_PER_REFRESH = 5;
 
 function inverseOf({ inverses, slots }: Network, output: number): Address {
   return inverses + 8 * output * slots * slots;
@@ -178,17 +179,13 @@ export function newtonStep(network: Network): number {
   return before - objectiveOf(network);
 }
 
-/** Newton's method until the weights are the best for these splits. */
-export function* settle(network: Network, rounds = ROUNDS): Generator<void, void> {
-  for (let round = 0; round < rounds; round++) {
-    yield* refresh(network);
-    let fall = 0;
-    for (let step = 0; step < 2; step++) {
-      updateSlopes(network);
-      fall += newtonStep(network);
-      yield;
-    }
-    if (fall < SETTLED * objectiveOf(network)) break;
+/** Newton's method until the weights are the best for these splits. It refreshes only where progress is slow. */
+export function* settle(network: Network): Generator<void, void> {
+  for (let step = 1; step <= MOST_STEPS; step++) {
+    if (network.splits.length >= network.staleAt || step % STEPS_PER_REFRESH === 0) yield* refresh(network);
+    updateSlopes(network);
+    if (newtonStep(network) < SETTLED * objectiveOf(network)) break;
+    yield;
   }
 }
 

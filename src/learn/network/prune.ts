@@ -28,13 +28,16 @@ export function* dropWhile(network: Network, allowed: (size: number) => number):
   }
 }
 
-/** For each split up to `end`, the number of the table's own rows on which both it and this slot fire. */
-function overlaps(network: Network, slot: number, end: number): Float64Array {
+/** For each of some slots, the number of the table's own rows on which both it and another slot fire. */
+function overlaps(network: Network, other: number, slots: readonly number[]): number[] {
   const { space, scratch, rows, dataset } = network.problem;
+  if (slots.length === 0) return [];
   floatsAt(space, scratch.floats, rows).fill(0).fill(1, 0, dataset.rows);
-  space.kernel.restrict(bitsOf(network, slot), scratch.floats, scratch.floats, rows);
-  space.kernel.sumWhere(bitsOf(network, 1), end, scratch.floats, network.vector, rows);
-  return space.doubles.slice(network.vector / 8, network.vector / 8 + end);
+  space.kernel.restrict(bitsOf(network, other), scratch.floats, scratch.floats, rows);
+  return slots.map((slot) => {
+    space.kernel.sumWhere(bitsOf(network, slot), 1, scratch.floats, network.vector, rows);
+    return space.doubles[network.vector / 8];
+  });
 }
 
 /**
@@ -44,21 +47,24 @@ function overlaps(network: Network, slot: number, end: number): Float64Array {
 export function* dropNearDuplicates(network: Network): Generator<void, void> {
   const { splits, weights, problem } = network;
   const { rows } = problem.dataset;
-  const counts = overlaps(network, 0, splits.length);
+  const slots = splits.map((_, index) => index + 1);
+  const counts = [rows, ...overlaps(network, 0, slots)];
+  const smallerSide = (slot: number): number => Math.min(counts[slot], rows - counts[slot]);
   const doomed = new Set<number>();
-  for (let a = 0; a < splits.length; a++) {
-    const shared = overlaps(network, a + 1, a);
-    for (let b = 0; b < a && !doomed.has(a); b++) {
-      const unlike = counts[a] + counts[b] - 2 * shared[b];
+  for (const a of slots) {
+    const slack = NEAR * smallerSide(a);
+    const alike = slots.filter((b) => b < a && Math.abs(smallerSide(a) - smallerSide(b)) <= slack);
+    overlaps(network, a, alike).forEach((shared, at) => {
+      const b = alike[at];
+      const unlike = counts[a] + counts[b] - 2 * shared;
       const differing = Math.min(unlike, rows - unlike);
-      const agreement = (rows - 2 * unlike) * weights.reduce((sum, row) => sum + row[a + 1] * row[b + 1], 0);
-      const isNear = differing <= NEAR * Math.min(counts[a], rows - counts[a]);
-      if (doomed.has(b) || !isNear || (differing > 0 && agreement < 0)) continue;
-      doomed.add(costOfDropping(network, a) < costOfDropping(network, b) ? a : b);
-    }
+      const agreement = (rows - 2 * unlike) * weights.reduce((sum, row) => sum + row[a] * row[b], 0);
+      if (doomed.has(a) || doomed.has(b) || differing > slack || (differing > 0 && agreement < 0)) return;
+      doomed.add(costOfDropping(network, a - 1) < costOfDropping(network, b - 1) ? a : b);
+    });
     yield;
   }
   // From the back, since the last split takes the place of one that is dropped.
-  for (const index of [...doomed].sort((a, b) => b - a)) drop(network, index);
+  for (const slot of [...doomed].sort((a, b) => b - a)) drop(network, slot - 1);
   rescore(network);
 }

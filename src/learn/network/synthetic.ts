@@ -16,7 +16,7 @@ const MOST_COPIES = 12;
 
 /** A row moves towards the nearest of this many random rows, by at most this share of the way. */
 const CANDIDATES = 16;
-const REACH = 0.3;
+const REACH = 0.4;
 
 /** The most that one number adds to a distance, in standard deviations. A blank or another level adds 1. */
 const FAR = 3;

@@ -11,7 +11,7 @@ import { foldsOf } from '../folds.js';
 import { addBest } from './grow.js';
 import { createNetwork, lossOn, reset, restore, sketchOf, viewOf } from './network.js';
 import type { Network, Sketch } from './network.js';
-import { settle } from './newton.js';
+import { refresh, settle } from './newton.js';
 import type { Problem } from './problem.js';
 import { forkSearch, openSearch, type Effort, type Search } from './search.js';
 import { storeFloats, type Address } from './workspace.js';
@@ -42,13 +42,17 @@ const SMOOTH: Style = { ridge: 250, settles: false, most: Infinity, factor: 1.3,
 const PATIENCE = 2;
 
 /** A step is a new best if it has lowered the loss on the rows held out by this share of the constant's. */
-const PROGRESS = 0.001;
+const PROGRESS = 0.002;
 
 /** The ridge falls with the residuals, but not below this share of its start. */
 const LEAST_RIDGE = 0.02;
 
 /** The nats by which a path must beat the constant on the rows held out. */
 const EVIDENCE = 1;
+
+/** Where it gains fewer nats than `FAINT`, the sparse path must win by more than luck, as it hedges nothing. */
+const FAINT = 50;
+const LUCK = 2;
 
 /** After a single hold-out, the network takes this share of further steps on all the rows. */
 const FURTHER = 0.15;
@@ -153,6 +157,7 @@ function* follow(
       if (step > 0) yield* addBest(search);
       if (style.settles) {
         retune();
+        yield* refresh(network);
         yield* settle(network);
       }
       loss += lossOn(network, heldWeights);
@@ -188,7 +193,7 @@ function* onAllRows(
   yield* restore(network, sketch);
   const search = forkSearch(opening);
   for (let step = 0; step < steps; step++) yield* addBest(search);
-  yield* settle(network, 1);
+  yield* settle(network);
   return sketchOf(network);
 }
 
@@ -198,7 +203,8 @@ export function* teach(problem: Problem, capacity: number, watch: Watcher): Gene
   const smooth = yield* follow(parts, SMOOTH, capacity, watch);
   const [sparseLoss, smoothLoss] = [sparse, smooth].map(({ losses, best }) => losses[best]);
   const nat = natAt(problem, parts, Math.min(sparseLoss, smoothLoss));
-  const isSparse = sparseLoss < smoothLoss;
+  const isFaint = smooth.losses[0] - sparseLoss < FAINT * nat;
+  const isSparse = sparseLoss < smoothLoss - (isFaint ? LUCK * nat : 0);
   const [{ history, losses, ridges, best }, { factor, extra }] = isSparse
     ? [sparse, SPARSE]
     : [smooth, SMOOTH];
