@@ -66,15 +66,16 @@ export function speed(bench: Bench): void {
 
 export function threads(bench: Bench): void {
   printHead('table', 'fan-in', 'one thread, s', 'two threads, s', 'times faster');
-  const [ratio] = ['phoneme', 'breast-cancer'].map((name) => {
-    const runs = Array.from({ length: name === 'phoneme' ? REPEATS : 1 }, () =>
+  const [short, long] = ['phoneme', 'breast-cancer'].map((name) => {
+    const runs = Array.from({ length: name === 'phoneme' ? REPEATS : 3 }, () =>
       [1, 2].map((count) => ruleSeconds(tablePath(bench, name), 4, count)),
     );
     const [one, two] = [0, 1].map((at) => median(runs.map((run) => run[at])));
     printRow(name, 4, one.toFixed(2), two.toFixed(2), (one / two).toFixed(2));
     return one / two;
   });
-  check('two threads against one on phoneme', ratio, 'at least', 1.5);
+  check('two threads against one on phoneme', short, 'at least', 1.5);
+  check('two threads against one on breast-cancer', long, 'at least', 1.5);
 }
 
 export function gap(bench: Bench): void {

@@ -9,6 +9,8 @@ export interface Sample {
   /** 1 for the rows on which the exact rule fires. */
   readonly fires: Uint8Array;
   readonly weightAt: (index: number) => bigint;
+  /** Some of its rows. Too much overlap among these is too much in all, and is seen sooner. */
+  readonly screen?: Sample;
 }
 
 export interface Cut {
@@ -41,17 +43,15 @@ function sumIntervals(
   return [low, high];
 }
 
-/**
- * Only the rows where the exact rule's two sides overlap may change side, and there may be at most `overlap`
- * of them. With `overlap` Infinity any row may.
- */
-export function bestCut(sample: Sample, coefficients: readonly number[], overlap: number): Cut | undefined {
-  const { fires, places, weightAt } = sample;
-  const used = coefficients.filter((coefficient) => coefficient !== 0);
-  const isPlain = used.length === 1 && Math.abs(used[0]) === 1;
-  const grid = isPlain ? Infinity : Math.min(...coefficients.map((c, term) => lastPlace(c) - places[term]));
-  const [low, high] = sumIntervals(sample, coefficients, isPlain);
-  let [lowestFiring, highestQuiet] = overlap < Infinity ? [Infinity, -Infinity] : [-Infinity, Infinity];
+/** The rows where the exact rule's two sides overlap, with the nearest sums below and above them. */
+interface Overlap {
+  readonly zone: number[];
+  readonly below: number;
+  readonly above: number;
+}
+
+function overlapOf(fires: Uint8Array, [low, high]: Float64Array[], most: number): Overlap | undefined {
+  let [lowestFiring, highestQuiet] = most < Infinity ? [Infinity, -Infinity] : [-Infinity, Infinity];
   for (let row = 0; row < fires.length; row++) {
     if (fires[row]) lowestFiring = Math.min(lowestFiring, low[row]);
     else highestQuiet = Math.max(highestQuiet, high[row]);
@@ -61,8 +61,38 @@ export function bestCut(sample: Sample, coefficients: readonly number[], overlap
   for (let row = 0; row < fires.length; row++) {
     if (high[row] < lowestFiring) below = Math.max(below, high[row]);
     else if (low[row] > highestQuiet) above = Math.min(above, low[row]);
-    else if (zone.push(row) > overlap) return undefined;
+    else if (zone.push(row) > most) return undefined;
   }
+  return { zone, below, above };
+}
+
+/** The sample with a screen: the `count` rows on each side that lie nearest the boundary of an exact direction. */
+export function screened(sample: Sample, direction: readonly number[], count: number): Sample {
+  const [sums] = sumIntervals(sample, direction, true);
+  const firstFiring = sample.fires.reduce((quiet, fires) => quiet + 1 - fires, 0);
+  const sorted = sums.toSorted();
+  const least = sorted[Math.max(firstFiring - count, 0)];
+  const most = sorted[Math.min(firstFiring + count, sums.length - 1)];
+  const isNear = (_: number, row: number): boolean => sums[row] > least && sums[row] < most;
+  const values = sample.values.map((column) => column.filter(isNear));
+  return { ...sample, screen: { ...sample, values, fires: sample.fires.filter(isNear) } };
+}
+
+/**
+ * Only the rows where the exact rule's two sides overlap may change side, and there may be at most `most` of
+ * them. With `most` Infinity any row may.
+ */
+export function bestCut(sample: Sample, coefficients: readonly number[], most: number): Cut | undefined {
+  const { fires, places, weightAt, screen } = sample;
+  const used = coefficients.filter((coefficient) => coefficient !== 0);
+  const isPlain = used.length === 1 && Math.abs(used[0]) === 1;
+  if (screen && !overlapOf(screen.fires, sumIntervals(screen, coefficients, isPlain), most)) return undefined;
+  const [low, high] = sumIntervals(sample, coefficients, isPlain);
+  const overlap = overlapOf(fires, [low, high], most);
+  if (!overlap) return undefined;
+  const { zone, above } = overlap;
+  let { below } = overlap;
+  const grid = isPlain ? Infinity : Math.min(...coefficients.map((c, term) => lastPlace(c) - places[term]));
   zone.sort((a, b) => low[a] - low[b]);
 
   let best: Cut | undefined;

@@ -32,6 +32,9 @@ interface Lane {
 /** In milliseconds. A worker takes about 40 to start, so none is asked for until a search has taken a while. */
 const SOLO_TIME = 15;
 const SLICE = 10;
+/** A worker idles between slices, so they grow with the search: to this share of it, and to at most so long. */
+const SLICE_SHARE = 1 / 25;
+const LONGEST_SLICE = 50;
 /** A worker waits for orders while the caller's thread is searching, so that thread then looks up often. */
 const SHARED_SLICE = 0.5;
 const REPORT_INTERVAL = 100;
@@ -51,6 +54,7 @@ export class Search {
   #work = 0;
   #limits: Limits = {};
   readonly #id = searches++;
+  readonly #born = performance.now();
   readonly #perfect: bigint;
   readonly #explorer: Explorer;
   readonly #rounds: Iterator<Round, unknown>;
@@ -202,7 +206,8 @@ export class Search {
 
   #feed(helper: Helper, lane: Lane): void {
     if (lane.away || !this.#running || !this.#round || this.#failure || stopOf(this.run)) return;
-    const orders = this.#ordersFor(lane, lane.appetite, SLICE);
+    const slice = Math.min(Math.max(SLICE_SHARE * (performance.now() - this.#born), SLICE), LONGEST_SLICE);
+    const orders = this.#ordersFor(lane, lane.appetite, slice);
     if (!orders) return;
     lane.away = true;
     void helper

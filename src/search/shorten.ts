@@ -1,5 +1,5 @@
 /** The shortest coefficients that keep an exact rule's score. One of them is 1 or -1. */
-import { bestCut, type Cut, type Sample } from './cut.js';
+import { bestCut, screened, type Cut, type Sample } from './cut.js';
 
 /** A rounded rule may move this many rows near the boundary, where that costs nothing. */
 const OVERLAP = 40;
@@ -53,7 +53,8 @@ function trim(sample: Sample, start: Cut, digits: number): Cut {
  * Where doubles cannot keep the score, the result is the best rounding that they can score, with a negative
  * gain, or undefined if they can tell no two rows apart.
  */
-export function shorten(sample: Sample, exact: readonly number[]): Cut | undefined {
+export function shorten(rows: Sample, exact: readonly number[]): Cut | undefined {
+  const sample = screened(rows, exact, 2 * OVERLAP);
   // A column may be in the rule only to send its blanks to one side.
   const direction = exact.reduce((kept, _, term) => {
     const without = bestCut(sample, kept.with(term, 0), OVERLAP);
