@@ -18,7 +18,7 @@ export function totalWeight(rules: readonly Rule[]): number {
 
 /**
  * The search's budget, in its steps of about a nanosecond. Fitting passes over the rows once for each rule,
- * inner fold and candidate column, and this is about a seventh of that. Small tables get a few hundredths of a second.
+ * inner fold and candidate column, and this is about a tenth of that. Small tables get a few hundredths of a second.
  */
 function budget({ rows, columns }: Dataset, rules: number): number {
   return Math.max((rules + 20) * rows * (columns.length + 100), 2e7);

@@ -1,16 +1,13 @@
 import type { Column } from '../model/column.js';
-import type { ColumnSchema, Model, Proof, Training } from '../model/format.js';
-import { outcomesOf, type Task } from '../model/outcome.js';
+import type { ColumnSchema, Model, Proof } from '../model/format.js';
+import type { Task } from '../model/outcome.js';
 import { modelText } from '../model/print/model.js';
-import { constantQuality, qualityOf } from '../model/quality.js';
-import { scoresOf } from '../model/score.js';
 import type { Data } from '../model/table.js';
 import { withRun } from '../parallel/run.js';
-import { truthOf, type Dataset } from '../table/dataset.js';
 import { learn } from './dispatch.js';
-import type { Learned } from './learner.js';
 import { fitOptions, resolveWithHooks, type FitOptions } from './options.js';
 import { defaultSeconds, planOf } from './plan.js';
+import { trainingOf } from './training.js';
 import { warningsOf } from './warnings.js';
 
 /** What `fit` returns: the model, with the fields of its proof. */
@@ -32,25 +29,6 @@ function schemaOf(column: Column): ColumnSchema {
   const { name } = column;
   if (column.type === 'category') return { type: 'category', name, levels: [...column.levels] };
   return { type: 'number', name, blanks: column.values.includes(NaN) };
-}
-
-function trainingOf(learned: Learned, dataset: Dataset): Training {
-  const truth = truthOf(dataset);
-  const { weights } = truth;
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  const shares: number[] = [];
-  const scores = scoresOf(learned, dataset, (fires) => {
-    let sum = 0;
-    for (let row = 0; row < fires.length; row++) sum += fires[row] * weights[row];
-    shares.push(sum / total);
-  });
-  return {
-    rows: dataset.rows,
-    ...(dataset.weights.name && { weight: dataset.weights.name }),
-    shares,
-    quality: qualityOf(truth, outcomesOf(learned.output, scores)),
-    constant: constantQuality(truth, dataset.target.labels.length),
-  };
 }
 
 /** `fit`, with the time limit counted from `start` on the clock of `performance.now()`. */

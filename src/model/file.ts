@@ -7,12 +7,14 @@ import { mention, printable } from './words.js';
 const sound = new WeakSet<object>();
 
 /** What is wrong with the sizes of a model's lists, if anything. */
-function sizeFault({ intercept, rules, output, training }: Model): string | undefined {
+function sizeFault({ columns, intercept, rules, output, training }: Model): string | undefined {
   const scores = output.type === 'softmax' ? output.labels.length : 1;
   if (intercept.length !== scores) return `intercept should have length ${scores}`;
   const uneven = rules.findIndex(({ weights }) => weights.length !== scores);
   if (uneven >= 0) return `rules.${uneven}.weights should have length ${scores}`;
   if (training.shares.length !== rules.length) return 'training.shares should have an entry for each rule';
+  if (training.importance && training.importance.length !== columns.length)
+    return 'training.importance should have an entry for each column';
   if (output.type === 'value') return undefined;
   const labels = new Set(output.labels).size;
   const [fewest, most] = output.type === 'softmax' ? [3, Infinity] : [output.type === 'count' ? 1 : 2, 2];

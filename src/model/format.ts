@@ -123,6 +123,8 @@ const training = z.object({
   weight: z.optional(z.string()),
   /** For each rule, the weighted share of the rows on which it fires. */
   shares: z.array(z.number()),
+  /** For each column of a network, its share of how far the rules move the scores. */
+  importance: z.optional(z.array(z.number())),
   /** This model's quality, and that of the best model that gives every row the same answer. */
   quality,
   constant: quality,

@@ -61,7 +61,8 @@ test('a long model shows its top rules and its columns, and says how to see the 
     firesOnBlank: false,
     weights: [1],
   }));
-  const long = { ...model, rules, training: { ...model.training, shares: rules.map(() => 0.5) } };
+  const importance = model.columns.map(({ name }) => ({ dose: 0.75, age: 0.25 })[name] ?? 0);
+  const long = { ...model, rules, training: { ...model.training, shares: rules.map(() => 0.5), importance } };
   expect(show(long).match(/>=/g)).toHaveLength(15);
   expect(show(long)).toMatch(/25 smaller rules. --all[^]*dose +75%\n +age +25%/);
   expect(show(long, { all: true }).match(/>=/g)).toHaveLength(40);

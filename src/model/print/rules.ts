@@ -79,22 +79,11 @@ function outputLegend({ target, output }: Model): string {
   return `Predict ${labels[1]} if the total is ${cutoff} or more, otherwise ${labels[0]}. The chance of ${labels[1]} is ${chance}.`;
 }
 
-/** Each column's share of the rules' standard deviations. A rule's is split evenly among its columns. */
-function importance({ rules, training }: Model): [string, number][] {
-  const sums = new Map<string, number>();
-  let total = 0;
-  rules.forEach(({ terms, conditions, weights }, at) => {
-    const share = training.shares[at];
-    const spread = Math.hypot(...weights) * Math.sqrt(Math.max(share * (1 - share), 0));
-    const columns = new Set([...conditions, ...terms].map(({ column }) => column));
-    for (const column of columns) sums.set(column, (sums.get(column) ?? 0) + spread / columns.size);
-    total += spread;
-  });
-  return [...sums].sort((a, b) => b[1] - a[1]).map(([column, sum]) => [column, sum / total || 0]);
-}
-
-function importanceTable(model: Model, all: boolean): string {
-  const columns = importance(model);
+function importanceTable(model: Model, importance: readonly number[], all: boolean): string {
+  const columns = model.columns
+    .map(({ name }, at) => [name, importance[at]] as const)
+    .filter(([, share]) => share > 0)
+    .sort((a, b) => b[1] - a[1]);
   const shown = all ? columns : columns.slice(0, TOP_COLUMNS);
   const rows = shown.map(([column, share]) => [nameText(column), percent(share, 0)]);
   const rest = columns.slice(shown.length);
@@ -139,7 +128,7 @@ function network(model: Model, all: boolean): string {
       hasNumbers && '"If blank" says whether a rule holds when a number that it uses is blank.',
       bracketsLegend(shown),
     ),
-    isLong && importanceTable(model, all),
+    isLong && !!training.importance && importanceTable(model, training.importance, all),
   );
 }
 

@@ -18,6 +18,12 @@ const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 const featuresOf = ({ conditions, terms }) => [...conditions, ...terms].map(({ column }) => column);
 const scoresOf = (model, rows) => predict(model, rows, { reasons: 1 }).predictions.map(({ score }) => score);
 
+test("a column's importance is the spread of its whole effect", async () => {
+  // The bump's two steps nearly cancel. Its standard deviation is 10 sqrt(0.1 0.9) = 3, and the step's is 18 / 2.
+  const { model } = await fit(uniform(2000, ({ a, c }) => 10 * (a >= 45 && a < 55) + 18 * (c >= 50)));
+  expect(model.training.importance).toEqual([0.25, 0, 0.75, 0, 0].map((share) => expect.closeTo(share, 1)));
+});
+
 describe('size', () => {
   test.each([0, 1, 2])('one noisy true rule gives that rule (seed %i)', async (seed) => {
     const { model } = await fit(uniform(600, ({ b }, random) => chance(b >= 37 ? 2.2 : -2.2, random), seed));

@@ -1,0 +1,57 @@
+/** What a model records of its training rows. */
+import type { Training } from '../model/format.js';
+import { outcomesOf } from '../model/outcome.js';
+import { constantQuality, qualityOf } from '../model/quality.js';
+import { scoresOf } from '../model/score.js';
+import { truthOf, type Dataset } from '../table/dataset.js';
+import type { Learned } from './learner.js';
+
+function weightedSum(values: ArrayLike<number>, weights: Float64Array): number {
+  let sum = 0;
+  for (let row = 0; row < weights.length; row++) sum += values[row] * weights[row];
+  return sum;
+}
+
+/**
+ * For each column, the standard deviation of what its rules add, as a share of the sum over the columns. The rules
+ * are added up first, so that those which cancel count for little. A rule is split evenly among its columns.
+ */
+function columnImportance({ intercept, rules }: Learned, dataset: Dataset, shares: Float64Array): number[] {
+  const used = rules.map(
+    ({ conditions, terms }) => new Set([...conditions, ...terms].map((part) => part.column)),
+  );
+  const largest = rules.reduce((most, { weights }) => Math.max(most, ...weights.map(Math.abs)), 0);
+  const spreads = dataset.columns.map(({ name }) => {
+    const own = rules.flatMap((rule, at) =>
+      used[at].has(name) ? { ...rule, weights: rule.weights.map((w) => w / largest / used[at].size) } : [],
+    );
+    if (own.length === 0) return 0;
+    const variances = scoresOf({ intercept: intercept.map(() => 0), rules: own }, dataset).map((score) => {
+      const mean = weightedSum(score, shares);
+      for (let row = 0; row < score.length; row++) score[row] = (score[row] - mean) ** 2;
+      return weightedSum(score, shares);
+    });
+    return Math.sqrt(variances.reduce((sum, variance) => sum + variance));
+  });
+  const total = spreads.reduce((sum, spread) => sum + spread, 0);
+  return spreads.map((spread) => spread / total || 0);
+}
+
+export function trainingOf(learned: Learned, dataset: Dataset): Training {
+  const truth = truthOf(dataset);
+  const total = truth.weights.reduce((sum, weight) => sum + weight, 0);
+  const shares: number[] = [];
+  const scores = scoresOf(learned, dataset, (fires) =>
+    shares.push(weightedSum(fires, truth.weights) / total),
+  );
+  const isNetwork = learned.output.type !== 'count';
+  const rowShares = truth.weights.map((weight) => weight / total);
+  return {
+    rows: dataset.rows,
+    ...(dataset.weights.name && { weight: dataset.weights.name }),
+    shares,
+    ...(isNetwork && { importance: columnImportance(learned, dataset, rowShares) }),
+    quality: qualityOf(truth, outcomesOf(learned.output, scores)),
+    constant: constantQuality(truth, dataset.target.labels.length),
+  };
+}
