@@ -4,7 +4,19 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 /** The folders of src/, lowest first. A folder imports only from those before it. */
-const layers = ['kernels', 'numeric', 'parallel', 'model', 'table', 'search', 'learn', 'cli'];
+const layers = [
+  'kernels',
+  'numeric',
+  'parallel',
+  'plot',
+  'model',
+  'table',
+  'search',
+  'learn',
+  'machines',
+  'lab',
+  'cli',
+];
 
 const nodeMessage = 'Only src/cli and *.node.ts files may use Node’s APIs.';
 const nodeModules = { regex: `^(node:.*|${builtinModules.join('|')})$`, message: nodeMessage };

@@ -33,3 +33,18 @@ export function permutation(count: number, random: Random): Int32Array {
   }
   return order;
 }
+
+/** Standard normal numbers, two at a time by Marsaglia's polar method. */
+export function gaussians(count: number, random: Random): Float64Array {
+  const values = new Float64Array(count);
+  for (let at = 0; at < count;) {
+    const x = 2 * random() - 1;
+    const y = 2 * random() - 1;
+    const square = x * x + y * y;
+    if (square >= 1 || square === 0) continue;
+    const factor = Math.sqrt((-2 * Math.log(square)) / square);
+    values[at++] = x * factor;
+    if (at < count) values[at++] = y * factor;
+  }
+  return values;
+}

@@ -1,4 +1,5 @@
 /** Node's version of host.ts. */
+import { totalmem } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
 export { availableParallelism as coreCount } from 'node:os';
@@ -9,4 +10,8 @@ export function pause(): Promise<void> {
 
 export function workerScript(): string {
   return fileURLToPath(new URL('../../dist/worker.cjs', import.meta.url));
+}
+
+export function memoryBytes(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }

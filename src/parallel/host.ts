@@ -18,3 +18,8 @@ export function pause(): Promise<void> {
 export function workerScript(): string {
   return new URL('../../dist/worker.cjs', import.meta.url).href;
 }
+
+/** The memory that the threads may share. A browser does not tell, so this is what a modest device has. */
+export function memoryBytes(): number {
+  return 4e9;
+}

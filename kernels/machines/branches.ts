@@ -1,0 +1,134 @@
+// Learning with real weights in a tree committee of K branches. The perceptron is the case K = 1.
+// Row K mu + l is the part of pattern mu that branch l sees. The host has scaled every row to one length.
+//
+// The stimulus of a branch is h = w.x / (|x| r), where r is the root mean square of its weights. Keeping track
+// of r saves rescaling the weights after each step.
+import { Span, span, zeros } from '../search/memory';
+import { gaussian } from './random';
+import { Kind, add, addVector, dot, fields, inner, kind, order, padded, rows, width } from './rows';
+
+let branches = 1;
+let weights = changetype<Span<f32>>(0);
+let forces = changetype<Span<f32>>(0);
+/** For each pattern, the stimulus that it must exceed. */
+let required = changetype<Span<f32>>(0);
+/** For each branch: r squared, and the stimulus of the current pattern. */
+let squares = changetype<Span<f32>>(0);
+let stimuli = changetype<Span<f32>>(0);
+/** The branches by falling stimulus. */
+let ranking = changetype<Span<i32>>(0);
+let inverseLength: f32 = 1;
+
+/** Single precision cannot tell a smaller stimulus from 0. */
+const ROUNDING: f32 = 1e-6;
+
+function part(all: Span<f32>, branch: i32): Span<f32> {
+  return changetype<Span<f32>>(changetype<usize>(all) + 4 * <usize>(branch * padded));
+}
+
+/** Returns the weights, a padded vector for each branch: zero, or else Gaussian. */
+export function startBranches(count: i32, margins: Span<f32>, isRandom: bool): Span<f32> {
+  branches = count;
+  required = margins;
+  weights = zeros<f32>(count * padded);
+  forces = zeros<f32>(count * padded);
+  squares = zeros<f32>(count);
+  stimuli = span<f32>(count);
+  ranking = span<i32>(count);
+  inverseLength = 1 / Mathf.sqrt(<f32>(kind == Kind.OneHot ? fields : width));
+  for (let branch = 0; isRandom && branch < count; branch++) jolt(branch, 1);
+  return weights;
+}
+
+/** Adds Gaussian noise to a branch and puts it back on its sphere. */
+function jolt(branch: i32, deviation: f32): void {
+  const own = part(weights, branch);
+  for (let i = 0; i < width; i++) own[i] += deviation * gaussian();
+  normalise(branch);
+}
+
+function normalise(branch: i32): void {
+  const own = part(weights, branch);
+  const square = inner(own, own);
+  if (square > 0) {
+    const factor = f32x4.splat(Mathf.sqrt(<f32>width / square));
+    for (let i = 0; i < padded; i += 4) own.setLanes(i, f32x4.mul(own.lanes(i), factor));
+    squares[branch] = 1;
+  } else jolt(branch, 1);
+}
+
+/** Fills `stimuli` and `ranking`. */
+function present(pattern: i32): void {
+  for (let branch = 0; branch < branches; branch++) {
+    const sum = dot(pattern * branches + branch, part(weights, branch));
+    const stimulus = sum == 0 ? <f32>0 : (sum * inverseLength) / Mathf.sqrt(squares[branch]);
+    stimuli[branch] = stimulus;
+    let place = branch;
+    for (; place > 0 && stimuli[ranking[place - 1]] < stimulus; place--) ranking[place] = ranking[place - 1];
+    ranking[place] = branch;
+  }
+}
+
+/** The patterns that are not stored, counted up to `limit`. The median branch decides the vote. */
+export function branchErrors(limit: i32): i32 {
+  let errors = 0;
+  for (let pattern = 0, count = rows / branches; pattern < count && errors < limit; pattern++) {
+    present(pattern);
+    errors += <i32>(stimuli[ranking[branches >> 1]] <= required[pattern]);
+  }
+  return errors;
+}
+
+/**
+ * One cycle of Eq. 4 of Horner and Bethge: each of the (K + 1) / 2 branches with the highest stimuli that
+ * falls short of its target moves `gain` times the way there.
+ */
+export function leastAction(gain: f32, margin: f32): void {
+  for (let place = 0, count = rows / branches; place < count; place++) {
+    const pattern = order[place];
+    const target = required[pattern] + margin;
+    present(pattern);
+    for (let rank = branches >> 1; rank >= 0 && stimuli[ranking[rank]] < target; rank--) {
+      const branch = ranking[rank];
+      const step = gain * (target - stimuli[branch]);
+      const square = squares[branch];
+      add(pattern * branches + branch, step * Mathf.sqrt(square) * inverseLength, part(weights, branch));
+      squares[branch] = square * (1 + (step * (2 * stimuli[branch] + step)) / <f32>width);
+      // Many patterns on few weights could overflow r within one cycle, or cancel all its digits.
+      if (!(squares[branch] > 0.0625 && squares[branch] < 16)) normalise(branch);
+    }
+  }
+  for (let branch = 0; branch < branches; branch++) normalise(branch);
+}
+
+/** One cycle of Rosenblatt's rule for K = 1: a pattern that is not stored is added to the weights. */
+export function rosenblatt(): void {
+  let square = <f64>inner(weights, weights);
+  for (let place = 0; place < rows; place++) {
+    const pattern = order[place];
+    const sum = dot(pattern, weights);
+    if (sum * inverseLength > (required[pattern] + ROUNDING) * <f32>Math.sqrt(square / width)) continue;
+    add(pattern, 1, weights);
+    square = max(0, square + 2 * sum + 1 / (inverseLength * inverseLength));
+  }
+  squares[0] = inner(weights, weights) / <f32>width;
+}
+
+/**
+ * One Euler step of Langevin's equation on the spheres. The energy is Eq. 9 with a margin: the sum of
+ * (margin - h)^power / power over those of each pattern's (K + 1) / 2 highest stimuli that are below it.
+ */
+export function langevin(margin: f32, power: i32, temperature: f32, step: f32): void {
+  memory.fill(changetype<usize>(forces), 0, 4 * <usize>(branches * padded));
+  for (let pattern = 0, count = rows / branches; pattern < count; pattern++) {
+    present(pattern);
+    for (let rank = branches >> 1; rank >= 0 && stimuli[ranking[rank]] < margin; rank--) {
+      const branch = ranking[rank];
+      add(pattern * branches + branch, power == 1 ? 1 : margin - stimuli[branch], part(forces, branch));
+    }
+  }
+  for (let branch = 0; branch < branches; branch++) {
+    addVector(part(forces, branch), step * inverseLength, part(weights, branch));
+    jolt(branch, Mathf.sqrt(2 * temperature * step));
+  }
+}

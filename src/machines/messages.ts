@@ -1,0 +1,39 @@
+/** Reinforced message passing for the binary perceptron. kernels/machines/messages.ts has the equations. */
+import { view, withKernel } from './kernel.js';
+import { loadRows, padded, patternBytes } from './layout.js';
+import { clip, cycleUntilStored, type Learner, type Problem, type Steps } from './learning.js';
+
+/** With less variance than this in all the weights together, none of them will change again. */
+const FROZEN = 0.5;
+
+/** In cycle t a weight keeps the share t / `maxCycles` of its old field, so more cycles mean a gentler pull. */
+function passMessages(problem: Problem, keepsMessages: boolean): Steps {
+  const { patterns, maxCycles } = problem;
+  return withKernel(problem.random, (kernel) => {
+    loadRows(kernel, patterns);
+    const fields = kernel.startMessages(keepsMessages);
+    return cycleUntilStored(problem, {
+      advance(cycle) {
+        if (!keepsMessages) return kernel.ampSweep(cycle / maxCycles) >= FROZEN;
+        kernel.shuffle(kernel.order.value, patterns.count);
+        return kernel.bpSweep(cycle / maxCycles) >= FROZEN;
+      },
+      errors: (limit) => kernel.signErrors(limit),
+      weights: () => clip(view(kernel, Float32Array, fields, patterns.size)),
+    });
+  });
+}
+
+/** Reinforced approximate message passing, which keeps one number for each weight and each pattern. */
+export const ramp: Learner = {
+  defaults: {},
+  learn: (problem) => passMessages(problem, false),
+  bytes: (shape) => patternBytes(shape) + 64 * shape.size,
+};
+
+/** Reinforced belief propagation, which keeps a message for each weight of each pattern. */
+export const rbp: Learner = {
+  defaults: {},
+  learn: (problem) => passMessages(problem, true),
+  bytes: (shape) => ramp.bytes(shape, 1) + 2 * shape.count * padded(shape.size),
+};
