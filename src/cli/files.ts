@@ -2,33 +2,18 @@
 import { accessSync, constants, createReadStream, fstatSync, statSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../model/error.js';
+import { CAUSES, failure, fileError } from '../model/file-error.js';
 import type { Model } from '../model/format.js';
 import { pick, type Given } from '../model/option.js';
 import type { Table } from '../model/table.js';
-import { printable } from '../model/words.js';
 import { checkSize, fileOptions } from '../table/options.js';
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file or folder',
-  ENOTDIR: 'a part of the path is not a folder',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-};
-
-function failure(verb: 'read' | 'write', path: string, cause: string): InputError {
-  return new InputError(`Cannot ${verb} ${printable(path)}: ${cause}.`);
-}
 
 /** Does something to a file. An error of the system becomes one that names the file and the cause. */
 async function attempt<T>(verb: 'read' | 'write', path: string, action: () => T | Promise<T>): Promise<T> {
   try {
     return await action();
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw code ? failure(verb, path, CAUSES[code] ?? printable(message)) : error;
+    throw fileError(verb, path, error);
   }
 }
 
