@@ -1,9 +1,10 @@
 import type { Group } from './command.js';
+import { labCommands } from './lab.js';
 import { modelCommands } from './models.js';
 
 /** Every command of `halfspace`. */
 export const program: Group = {
   name: 'halfspace',
   summary: 'Provably best threshold rules and small threshold networks from a table.',
-  commands: [...modelCommands],
+  commands: [...modelCommands, labCommands],
 };

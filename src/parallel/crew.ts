@@ -4,7 +4,7 @@ import type { Pool } from 'workerpool';
 /** A function that src/worker.ts lists under this name. Its input and output must survive `structuredClone`. */
 export interface Task<Input, Output> {
   readonly name: string;
-  readonly run: (input: Input) => Output;
+  readonly run: (input: Input) => Output | Promise<Output>;
 }
 
 /** One worker thread. It takes its calls in order, so a task may keep state between them. */

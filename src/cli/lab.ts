@@ -1,0 +1,78 @@
+/** The commands of the capacity lab. Each is a thin layer over the library function of its name. */
+import { pathToFileURL } from 'node:url';
+import { capacityOptions, storeOptions, type CapacityOptions, type StoreOptions } from '../lab/options.js';
+import { LEARNER_NAMES, type Machine } from '../machines/options.js';
+import { pick } from '../model/option.js';
+import { listed } from '../model/words.js';
+import { fileOptions } from '../table/options.js';
+import { command, jsonOption, type Group } from './command.js';
+import { readTable } from './files.js';
+import { printResult } from './output.js';
+import { watch } from './progress.js';
+
+const MACHINE = listed(Object.keys(LEARNER_NAMES), 'or');
+
+type Translated = Pick<StoreOptions, 'learner' | 'timeLimit'>;
+
+/** What the command line means by two options: a learner may be a path, and time runs from the process's start. */
+function translated({ learner, timeLimit }: Translated): Translated {
+  return {
+    learner: typeof learner === 'string' && /\.[cm]?js$/.test(learner) ? pathToFileURL(learner) : learner,
+    timeLimit: timeLimit && Math.max(0, timeLimit - performance.now() / 1000),
+  };
+}
+
+const store = command({
+  name: 'store',
+  summary: 'look for weights with which a machine stores your patterns',
+  operands: {
+    MACHINE,
+    PATTERNS: 'a CSV file with a header, the inputs, and last a label of 1 or -1; or - for standard input',
+  },
+  options: { ...storeOptions, ...fileOptions, ...jsonOption },
+  examples: [
+    'halfspace lab store perceptron patterns.csv --learner max-margin',
+    'halfspace lab store committee patterns.csv --units 5 --json',
+  ],
+  async run([machine, path], options) {
+    const [table, { store }] = await Promise.all([readTable(path, options), import('../lab/store.js')]);
+    const given = { ...pick(storeOptions, options), ...translated(options) };
+    printResult(
+      await watch((hooks) => store(machine as Machine, table, { ...given, ...hooks })),
+      options.json,
+    );
+  },
+});
+
+const capacity = command({
+  name: 'capacity',
+  summary: 'measure how many random patterns a machine learns',
+  operands: { MACHINE },
+  options: { ...capacityOptions, ...jsonOption },
+  examples: [
+    'halfspace lab capacity binary --n 101,201 --alpha 0.5:0.9:0.05 --trials 50 --out binary',
+    'halfspace lab capacity committee --n 600 --alpha 2:3:0.1 --out big --slurm --sbatch=--time=60 --detach',
+  ],
+  async run([machine], options) {
+    const { capacity } = await import('../lab/capacity.js');
+    const given = { ...pick(capacityOptions, options), ...translated(options) } as CapacityOptions;
+    printResult(await watch((hooks) => capacity(machine as Machine, { ...given, ...hooks })), options.json);
+  },
+});
+
+const collect = command({
+  name: 'collect',
+  summary: 'print the sweep that a folder holds, and renew its tables and plots',
+  operands: { DIR: 'a folder written by lab capacity --out' },
+  options: jsonOption,
+  async run([path], options) {
+    const { collect } = await import('../lab/capacity.js');
+    printResult(await collect(path), options.json);
+  },
+});
+
+export const labCommands: Group = {
+  name: 'lab',
+  summary: 'measure the storage capacity of threshold networks',
+  commands: [store, capacity, collect],
+};

@@ -1,0 +1,88 @@
+/** `capacity`: how many random patterns a machine learns, by size, load and learning time. */
+import { openFolder } from '#folder';
+import { memoryBytes } from '#host';
+import { resolveWithHooks } from '../learn/options.js';
+import { checkShape } from '../machines/limits.js';
+import { setUp, type Setup } from '../machines/machine.js';
+import type { Machine } from '../machines/options.js';
+import { InputError } from '../model/error.js';
+import { flagOf, type Resolved } from '../model/option.js';
+import { withRun } from '../parallel/run.js';
+import { capacityOptions, type CapacityOptions } from './options.js';
+import { summarise, type CapacityResult } from './summary.js';
+import { keyOf, missingPlaces, patternCount, shapeOf, sitesOf } from './sweep.js';
+import type { Grid, Sampling, Trial, Trials } from './sweep.js';
+import { runTrials } from './threads.js';
+
+type Given = Resolved<typeof capacityOptions>;
+
+/** Every trial's record is held in memory. */
+const MOST_TRIALS = 2e6;
+
+function gridOf(given: Given): Grid {
+  const [n, alpha, maxCycles] = (['n', 'alpha', 'maxCycles'] as const).map((name) => {
+    if (given[name] === undefined)
+      throw new InputError(`A sweep needs ${flagOf(name)}, ${capacityOptions[name].help}.`);
+    return [...new Set([given[name]].flat())].sort((a, b) => a - b);
+  });
+  const total = n.length * alpha.length * maxCycles.length * given.trials;
+  if (total > MOST_TRIALS)
+    throw new InputError(`This sweep has ${total} trials. The limit is ${MOST_TRIALS}.`);
+  if (patternCount(n[0], alpha[0]) < 1)
+    throw new InputError(`--alpha ${alpha[0]} leaves no pattern at N = ${n[0]}.`);
+  return { n, alpha, maxCycles, trials: given.trials };
+}
+
+function checkCluster(given: Given, setup: Setup): void {
+  const idle = (['sbatch', 'jobs', 'detach'] as const).find((name) => given[name]);
+  if (idle && !given.slurm) throw new InputError(`${flagOf(idle)} needs --slurm.`);
+  if (!given.slurm) return;
+  if (!given.out) throw new InputError('--slurm needs --out, a folder that the compute nodes can write to.');
+  if (!setup.recipe)
+    throw new InputError('To run a learner of your own on Slurm, give the URL of its module.');
+}
+
+/**
+ * Sweeps a machine over random patterns. The result depends on the seed, and not on threads or nodes.
+ *
+ * @example
+ * const result = await capacity('binary', { n: [101, 201], alpha: [0.6, 0.7, 0.8], trials: 50 });
+ * console.log(result.text);
+ */
+export async function capacity(machine: Machine, options: CapacityOptions): Promise<CapacityResult> {
+  const given = resolveWithHooks(capacityOptions, options);
+  return withRun(given, async (run) => {
+    const setup = await setUp(machine, given);
+    const grid = gridOf(given);
+    const sampling: Sampling = { patterns: given.patterns, vary: given.vary, seed: given.seed };
+    const settings = { ...setup.settings, ...sampling };
+    checkCluster(given, setup);
+    const sites = sitesOf(grid);
+    for (const site of sites)
+      checkShape(setup, shapeOf(site, sampling), given.slurm ? Infinity : memoryBytes());
+
+    const folder = given.out === undefined ? undefined : await openFolder(given.out, { settings, grid });
+    const trials: Trials = folder?.trials ?? new Map<string, Trial>();
+    const total = sites.length * grid.trials;
+    const places = missingPlaces(grid, trials);
+    let left = places.length;
+    const tick = (): void => run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
+    const keep = (trial: Trial): void => {
+      folder?.append(trial);
+      trials.set(keyOf(trial), trial);
+      left--;
+    };
+    const reason =
+      folder && given.slurm
+        ? await folder.runOnSlurm({ recipe: setup.recipe!, sampling, places }, given, run)
+        : await runTrials({ setup, sampling, places, keep, tick }, run);
+    const result = summarise({ settings, grid, trials }, reason ?? 'incomplete', folder?.notes ?? []);
+    return (await folder?.publish(result)) ?? result;
+  });
+}
+
+/** Reads the sweep that a folder holds, as far as it has come, and renews its tables and plots. Runs no trial. */
+export async function collect(out: string): Promise<CapacityResult> {
+  const folder = await openFolder(out);
+  return folder.publish(summarise(folder, 'incomplete', folder.notes));
+}

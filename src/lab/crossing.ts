@@ -1,0 +1,96 @@
+/**
+ * The load at which half of the trials succeed. The model is logit(success) = slope × (centre - load), fitted by
+ * Firth's penalised likelihood, which stays finite where every load is all solved or all unsolved. The interval
+ * is that likelihood's profile, widened by the deviance where the curve fits worse than chance explains.
+ */
+import { sum, Z95 } from './intervals.js';
+
+export interface Tally {
+  readonly load: number;
+  readonly trials: number;
+  readonly solved: number;
+}
+
+/** An end is null where the trials set no limit on that side. */
+export interface Crossing {
+  readonly alpha: number;
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+/** ln(1 + e^x). */
+function softPlus(x: number): number {
+  return Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
+}
+
+function logLikelihood(tallies: readonly Tally[], centre: number, slope: number): number {
+  return -sum(
+    tallies.map(({ load, trials, solved }) => {
+      const logit = slope * (centre - load);
+      return solved * softPlus(-logit) + (trials - solved) * softPlus(logit);
+    }),
+  );
+}
+
+/** Half the logarithm of the determinant of Fisher's information. */
+function penalty(tallies: readonly Tally[], centre: number, slope: number): number {
+  const weights = tallies.map(({ load, trials }) => trials / (2 + 2 * Math.cosh(slope * (centre - load))));
+  const total = sum(weights);
+  const middle = sum(tallies.map(({ load }, at) => weights[at] * load)) / total;
+  const determinant = total * sum(tallies.map(({ load }, at) => weights[at] * (load - middle) ** 2));
+  return determinant > 0 ? Math.log(determinant) / 2 : -Infinity;
+}
+
+const SCAN = 24;
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+/** Where a function is largest: the best of an even scan, then golden sections around it. */
+function argmax(f: (x: number) => number, from: number, to: number): number {
+  const step = (to - from) / SCAN;
+  const scan = Array.from({ length: SCAN + 1 }, (_, at) => f(from + at * step));
+  const best = from + step * scan.indexOf(Math.max(...scan));
+  let [low, high] = [best - step, best + step];
+  for (let round = 0; round < 24; round++) {
+    const reach = GOLDEN * (high - low);
+    if (f(high - reach) >= f(low + reach)) high = low + reach;
+    else low = high - reach;
+  }
+  return (low + high) / 2;
+}
+
+/** Where a test that holds at `inside` stops holding on the way to `outside`. Null if it holds there too. */
+function edge(holds: (x: number) => boolean, inside: number, outside: number): number | null {
+  if (holds(outside)) return null;
+  for (let round = 0; round < 30; round++) {
+    const middle = (inside + outside) / 2;
+    if (holds(middle)) inside = middle;
+    else outside = middle;
+  }
+  return inside;
+}
+
+/** The deviance for each degree of freedom, but at least 1. */
+function dispersion(tallies: readonly Tally[], fitted: number): number {
+  const term = (count: number, trials: number): number => count && count * Math.log(count / trials);
+  const best = sum(tallies.map(({ solved, trials }) => term(solved, trials) + term(trials - solved, trials)));
+  return tallies.length > 2 ? Math.max(1, (2 * (best - fitted)) / (tallies.length - 2)) : 1;
+}
+
+/** Takes distinct loads in ascending order. Undefined unless the success rate falls through 50% among them. */
+export function crossingOf(tallies: readonly Tally[]): Crossing | undefined {
+  const first = tallies.findIndex(({ solved, trials }) => 2 * solved >= trials);
+  const last = tallies.findLastIndex(({ solved, trials }) => 2 * solved <= trials);
+  if (first < 0 || last <= first) return undefined;
+  const [least, most] = [tallies[0].load, tallies.at(-1)!.load];
+  const span = most - least;
+  const score = (centre: number, slope: number): number =>
+    logLikelihood(tallies, centre, slope) + penalty(tallies, centre, slope);
+  const slopeAt = (centre: number): number =>
+    Math.exp(argmax((log) => score(centre, Math.exp(log) / span), -4, 10)) / span;
+  const profile = (centre: number): number => score(centre, slopeAt(centre));
+  const alpha = argmax(profile, least, most);
+  const floor =
+    profile(alpha) - (Z95 ** 2 / 2) * dispersion(tallies, logLikelihood(tallies, alpha, slopeAt(alpha)));
+  const isPlausible = (centre: number): boolean => profile(centre) >= floor;
+  return { alpha, low: edge(isPlausible, alpha, 0), high: edge(isPlausible, alpha, most + 10 * span) };
+}

@@ -1,0 +1,41 @@
+/** A sweep's result as tidy tables and plots. */
+import Papa from 'papaparse';
+import { chartSvg } from '../plot/svg.js';
+import { CHARTS } from './charts.js';
+import type { CapacityResult } from './summary.js';
+
+/** One observation a row. The machine and the learner are on each, so that tables can be stacked. */
+const TABLES = {
+  'points.csv': ({ points }) =>
+    points.map((point) => Object.fromEntries(Object.entries(point).filter(([name]) => name !== 'unsolved'))),
+  'capacity.csv': ({ capacity, extrapolation }) => [
+    ...capacity,
+    ...extrapolation.map(({ maxCycles, alpha, low, high }) => ({ n: 'Inf', maxCycles, alpha, low, high })),
+  ],
+  'unsolved.csv': ({ points }) =>
+    points.flatMap(({ n, alpha, maxCycles, unsolved }) =>
+      [{ cycles: 0, fraction: 1 }, ...unsolved].map((step) => ({ n, alpha, maxCycles, ...step })),
+    ),
+} satisfies Record<string, (result: CapacityResult) => readonly object[]>;
+
+export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS)];
+
+/**
+ * The CSV tables and SVG plots of a sweep, by file name: what `out` writes. A plot with nothing to show is left out.
+ *
+ * @example
+ * const { 'success.svg': svg } = await capacityFiles(result);
+ */
+export async function capacityFiles(result: CapacityResult): Promise<Record<string, string>> {
+  const { machine, learner } = result.settings;
+  const files: Record<string, string> = {};
+  for (const [name, rowsOf] of Object.entries(TABLES)) {
+    const rows = rowsOf(result).map((row) => ({ machine, learner, ...row }));
+    files[name] = `${Papa.unparse(rows, { newline: '\n', escapeFormulae: true })}\n`;
+  }
+  for (const [name, chartOf] of Object.entries(CHARTS)) {
+    const chart = chartOf(result);
+    if (chart.series.some(({ points }) => points.length > 0)) files[name] = await chartSvg(chart);
+  }
+  return files;
+}

@@ -1,0 +1,107 @@
+/** A sweep's folder on disk: sweep.json, the journals of trials, and the tables and plots made from them. */
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import writeAtomically from 'write-file-atomic';
+import { InputError } from '../model/error.js';
+import { fileError } from '../model/file-error.js';
+import { counted, printable } from '../model/words.js';
+import { clusterJournals, CLUSTER_FOLDER, submitMissing, waitForCluster } from './cluster.node.js';
+import { capacityFiles, FILE_NAMES } from './files.js';
+import type { Folder, Sweep } from './folder.js';
+import { openJournal, readJournal } from './journal.node.js';
+import { checkContinues, manifestText, parseManifest } from './records.js';
+import type { Trials } from './sweep.js';
+
+const MANIFEST = 'sweep.json';
+const JOURNAL = 'trials.jsonl';
+
+/** The sweep that a folder holds. One that holds none must have no file that a sweep would replace. */
+function storedSweep(path: string): Sweep | undefined {
+  const names = existsSync(path) ? readdirSync(path) : [];
+  if (names.includes(MANIFEST))
+    return parseManifest(readFileSync(join(path, MANIFEST), 'utf8'), join(path, MANIFEST));
+  const clash = [JOURNAL, CLUSTER_FOLDER, ...FILE_NAMES].find((name) => names.includes(name));
+  if (!clash) return undefined;
+  throw new InputError(
+    `${printable(path)} has no ${MANIFEST}, but holds ${clash}, which a sweep would overwrite. Choose another folder.`,
+  );
+}
+
+function open(path: string, asked: Sweep | undefined): Folder {
+  const stored = storedSweep(path);
+  const sweep = asked ?? stored;
+  if (!sweep) throw new InputError(`${printable(path)} holds no sweep: there is no ${MANIFEST}.`);
+  if (stored && asked) checkContinues(stored, asked, path);
+  const declare = (which: Sweep): void => writeAtomically.sync(join(path, MANIFEST), manifestText(which));
+  mkdirSync(path, { recursive: true });
+  if (asked) declare(asked);
+
+  const trials: Trials = new Map();
+  const read = (): number =>
+    [join(path, JOURNAL), ...clusterJournals(path)].reduce(
+      (damaged, file) => damaged + readJournal(file, trials),
+      0,
+    );
+  const damaged = read();
+  const notes =
+    damaged > 0 ? [`${counted(damaged, 'stored line')} could not be read and counted for nothing.`] : [];
+  const append = openJournal(join(path, JOURNAL));
+  return {
+    ...sweep,
+    trials,
+    notes,
+    append(trial) {
+      try {
+        append(trial);
+      } catch (error) {
+        throw fileError('write', path, error);
+      }
+    },
+    async runOnSlurm(batch, options, run) {
+      if (batch.places.length === 0) return undefined;
+      try {
+        notes.push(...(await submitMissing(path, batch, options)));
+      } catch (error) {
+        // A refused submission leaves the folder's sweep as it was.
+        if (stored) declare(stored);
+        else if (!existsSync(join(path, CLUSTER_FOLDER))) rmSync(join(path, MANIFEST));
+        throw fileError('write', path, error);
+      }
+      const reason = await waitForCluster(path, options, run);
+      read();
+      return reason;
+    },
+    async publish(result) {
+      const files = result.points.length > 0 ? await capacityFiles(result) : {};
+      try {
+        for (const name of FILE_NAMES) {
+          if (files[name]) await writeAtomically(join(path, name), files[name]);
+          else rmSync(join(path, name), { force: true });
+        }
+        if (result.points.length > 0) notes.push(`The tables and plots are in ${printable(path)}.`);
+      } catch (error) {
+        // The trials are safe, and the result is still worth having.
+        notes.push(fileError('write', path, error).message);
+      }
+      if (result.missing > 0) notes.push(adviceFor(result.status, path));
+      return { ...result, notes: [...new Set([...result.notes, ...notes])] };
+    },
+  };
+}
+
+function adviceFor(status: string, path: string): string {
+  const logs = join(path, CLUSTER_FOLDER);
+  if (status === 'queued')
+    return 'Run the same command again to collect the results. It submits nothing twice.';
+  const again = 'The same lab capacity command goes on with the missing trials.';
+  return existsSync(logs) ? `${again} The logs of Slurm's tasks are under ${printable(logs)}.` : again;
+}
+
+// eslint-disable-next-line @typescript-eslint/require-await -- A refusal must be a rejection, as in a browser.
+export async function openFolder(path: string, sweep?: Sweep): Promise<Folder> {
+  try {
+    return open(path, sweep);
+  } catch (error) {
+    throw fileError(sweep ? 'write' : 'read', path, error);
+  }
+}

@@ -1,0 +1,49 @@
+/** Estimates from one point's trials, with their uncertainty. Every interval is for 95%. */
+
+/** The normal distribution has 95% of its weight within this many standard deviations. */
+export const Z95 = 1.959963984540054;
+
+/** Wilson's score interval for a share, which stays honest at 0% and 100%. */
+export function shareInterval(successes: number, trials: number): [low: number, high: number] {
+  const centre = (successes + Z95 ** 2 / 2) / (trials + Z95 ** 2);
+  const spread =
+    (Z95 * Math.sqrt((successes * (trials - successes)) / trials + Z95 ** 2 / 4)) / (trials + Z95 ** 2);
+  return [successes === 0 ? 0 : centre - spread, successes === trials ? 1 : centre + spread];
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** The standard error of the mean. One value has none. */
+export function standardError(values: readonly number[]): number | null {
+  const [centre, count] = [mean(values), values.length];
+  return count < 2
+    ? null
+    : Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (count - 1) / count);
+}
+
+export function median(sorted: readonly number[]): number {
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/**
+ * The order statistics that enclose the true median: as many values lie below it as a fair coin shows heads.
+ * Fewer than six values enclose nothing, and give infinite ends.
+ */
+export function medianInterval(sorted: readonly number[]): [low: number, high: number] {
+  const count = sorted.length;
+  let outside = 0;
+  for (
+    let logChance = -count * Math.LN2, tail = Math.exp(logChance);
+    tail <= 0.025;
+    tail += Math.exp(logChance)
+  ) {
+    logChance += Math.log((count - outside) / ++outside);
+  }
+  return outside === 0 ? [-Infinity, Infinity] : [sorted[outside - 1], sorted[count - outside]];
+}

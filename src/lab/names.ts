@@ -1,0 +1,24 @@
+/** Machines and their settings in words. */
+import type { MachineSettings } from '../machines/machine.js';
+import { flagOf } from '../model/option.js';
+import { printable } from '../model/words.js';
+
+const MACHINES = {
+  perceptron: 'Perceptron',
+  binary: 'Binary perceptron',
+  committee: 'Tree committee',
+  coding: 'Coding machine',
+};
+
+/** "Tree committee, least-action". */
+export function titleOf({ machine, learner }: MachineSettings): string {
+  return `${MACHINES[machine]}, ${printable(learner)}`;
+}
+
+/** The other settings as options: "--units 3 --schedule patient". */
+export function flagsOf(settings: MachineSettings): string {
+  return Object.entries(settings)
+    .filter(([name]) => name !== 'machine' && name !== 'learner')
+    .map(([name, value]) => printable(`${flagOf(name)} ${value}`))
+    .join(' ');
+}

@@ -1,0 +1,89 @@
+/** The options of `store` and `capacity`. */
+import { runOptions, type Hooks } from '../learn/options.js';
+import { cycleCount, DEFAULT_CYCLES, machineOptions } from '../machines/options.js';
+import { cellOptions } from '../model/frame.js';
+import { choice, option, positive, text, toggle, whole, type Given, type Kind } from '../model/option.js';
+
+const MOST_VALUES = 1000;
+
+/** The numbers of from:to:step, freed of the noise that adding decimals leaves. Undefined if it is no range. */
+function expandRange(typed: string): number[] | undefined {
+  const parts = typed.split(':').map((part) => (part.trim() === '' ? NaN : Number(part)));
+  if (parts.length === 1) return parts;
+  const [from, to, step] = parts;
+  const steps = Math.floor((to - from) / step + 1e-9);
+  if (parts.length !== 3 || !(step > 0 && steps >= 0 && steps < MOST_VALUES)) return undefined;
+  return Array.from({ length: steps + 1 }, (_, at) => Number((from + at * step).toPrecision(12)));
+}
+
+/** One number or several. On the command line: 3, or 1,2,3, or 1:3:1, or ranges in a list. */
+export function values(item: Kind<number>): Kind<number | readonly number[]> {
+  const accepts = (value: unknown): value is number | number[] => {
+    const all: unknown[] = [value].flat();
+    return all.length > 0 && all.length <= MOST_VALUES && all.every(item.accepts);
+  };
+  return {
+    placeholder: item.placeholder,
+    expected: `${item.expected}, or up to ${MOST_VALUES} of them as a list or as from:to:step`,
+    accepts,
+    parse(typed, earlier = []) {
+      if (typeof earlier === 'string') return earlier;
+      const all = [earlier, ...typed.split(',').map(expandRange)].flat();
+      return accepts(all) ? all : typed;
+    },
+  };
+}
+
+const sbatchArguments: Kind<readonly string[]> = {
+  placeholder: 'OPTION',
+  expected: 'a list of options of sbatch, each in one piece, such as --time=60',
+  accepts: (value): value is string[] =>
+    Array.isArray(value) && value.every((item) => typeof item === 'string' && /^-[^\0]+$/.test(item)),
+  parse: (typed, earlier = []) => [...earlier, typed],
+};
+
+export const storeOptions = {
+  ...machineOptions,
+  maxCycles: option(cycleCount, 'the most passes through the patterns', DEFAULT_CYCLES),
+  decimal: cellOptions.decimal,
+  ...runOptions,
+  threads: option(runOptions.threads.kind, 'has no effect here'),
+};
+
+export const capacityOptions = {
+  n: option(values(whole('N', 1)), 'the numbers of inputs: 101, or 101,201, or from:to:step'),
+  alpha: option(
+    values(positive('ALPHA')),
+    'the loads, in patterns per input: 0.7, or 0.6,0.7, or 0.5:0.9:0.05',
+  ),
+  trials: option(whole('COUNT', 1), 'trials for each size, load and learning time', 100),
+  maxCycles: option(
+    values(cycleCount),
+    'the learning times: the most passes through the patterns',
+    DEFAULT_CYCLES,
+  ),
+  patterns: option(choice('binary', 'gaussian'), 'inputs of -1 and 1, or standard normal ones', 'binary'),
+  vary: option(
+    choice('patterns', 'order'),
+    'draw new patterns in each trial, or keep one set and draw only a new order and start',
+    'patterns',
+  ),
+  ...machineOptions,
+  out: option(text('DIR'), 'keep the trials, tables and plots in this folder, and go on from what it holds'),
+  slurm: option(toggle, 'run the missing trials as a Slurm job array; needs --out', false),
+  sbatch: option(sbatchArguments, 'pass an option on to sbatch, as in --sbatch=--time=60; may be repeated'),
+  jobs: option(whole('COUNT', 1), 'the most Slurm tasks to share the trials among (default: 100)'),
+  detach: option(
+    toggle,
+    'submit to Slurm and return; the same command, or lab collect, reads the results',
+    false,
+  ),
+  ...runOptions,
+};
+
+/** The options of `store`. docs/lab.md describes them. */
+export type StoreOptions = Given<typeof storeOptions> & Hooks;
+
+/** The options of `capacity`. docs/lab.md describes them. */
+export type CapacityOptions = Given<typeof capacityOptions> &
+  Hooks & { readonly n: number | readonly number[]; readonly alpha: number | readonly number[] };

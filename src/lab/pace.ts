@@ -1,0 +1,27 @@
+/** Runs a learner on the caller's thread, in slices that leave room for events. */
+import type { Steps } from '../machines/learning.js';
+import { breathe, type Run, type Stop } from '../parallel/run.js';
+
+/** Milliseconds of work between breaths. A worker that has finished waits this long for its next trials. */
+const SLICE = 8;
+
+/** Takes the steps of some work. Once the run must stop, it asks for the best result so far and says why. */
+export type Pacer = <Result>(steps: Steps<Result>) => Promise<{ result: Result; stop?: Stop }>;
+
+/** `onBreath` gets the share of the current work that is done. One clock serves all of a pacer's work. */
+export function pacerOf(run: Run, onBreath: (fraction: number) => void): Pacer {
+  let due = 0;
+  let stop: Stop | undefined;
+  return async (steps) => {
+    for (let fraction = 0; ;) {
+      if (!stop && performance.now() >= due) {
+        onBreath(fraction);
+        stop = await breathe(run);
+        due = performance.now() + SLICE;
+      }
+      const step = steps.next(stop !== undefined);
+      if (step.done) return { result: step.value, stop };
+      fraction = step.value;
+    }
+  };
+}

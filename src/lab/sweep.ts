@@ -1,0 +1,84 @@
+/** What a sweep is: its settings, its grid, and the trials at the grid's places. */
+import type { MachineSettings } from '../machines/machine.js';
+import type { Shape } from '../machines/patterns.js';
+
+/** How a sweep draws its random patterns. */
+export interface Sampling {
+  readonly patterns: 'binary' | 'gaussian';
+  readonly vary: 'patterns' | 'order';
+  readonly seed: number;
+}
+
+/** All that a trial depends on, besides its place. */
+export interface SweepSettings extends MachineSettings, Sampling {}
+
+/** Every combination of a size, a load and a learning time gets `trials` trials. The lists ascend. */
+export interface Grid {
+  readonly n: readonly number[];
+  readonly alpha: readonly number[];
+  readonly maxCycles: readonly number[];
+  readonly trials: number;
+}
+
+/** A point of the grid. Loads that round to one number of patterns share a site, and so their trials. */
+export interface Site {
+  readonly n: number;
+  readonly p: number;
+  readonly maxCycles: number;
+}
+
+export interface Place extends Site {
+  /** Counts from 0. */
+  readonly trial: number;
+}
+
+export interface Trial extends Place {
+  readonly errors: number;
+  readonly cycles: number;
+  /** From `max-margin` and `enumerate`: whether any weights store the patterns, or null if that stayed open. */
+  readonly storable?: boolean | null;
+  /** From `enumerate`. */
+  readonly solutions?: number;
+}
+
+/** The nearest whole number to alpha N, with halves rounded up as they are on paper. */
+export function patternCount(n: number, alpha: number): number {
+  return Math.round(Number((n * alpha).toPrecision(14)));
+}
+
+export function shapeOf({ n, p }: Site, { patterns }: Sampling): Shape {
+  return { kind: patterns === 'binary' ? 'signs' : 'reals', count: p, size: n };
+}
+
+export function keyOf({ n, p, maxCycles, trial }: Place): string {
+  return `${n} ${p} ${maxCycles} ${trial}`;
+}
+
+export function sitesOf(grid: Grid): Site[] {
+  return grid.maxCycles.flatMap((maxCycles) =>
+    grid.n.flatMap((n) =>
+      [...new Set(grid.alpha.map((alpha) => patternCount(n, alpha)))].map((p) => ({ n, p, maxCycles })),
+    ),
+  );
+}
+
+/** Trials by `keyOf`. */
+export type Trials = Map<string, Trial>;
+
+/** The places that have no trial yet. One trial of every site comes first, so that the curves fill in evenly. */
+export function missingPlaces(grid: Grid, trials: Trials): Place[] {
+  const sites = sitesOf(grid);
+  return Array.from({ length: grid.trials }, (_, trial) =>
+    sites
+      .map(({ n, p, maxCycles }) => ({ n, p, maxCycles, trial }))
+      .filter((place) => !trials.has(keyOf(place))),
+  ).flat();
+}
+
+/** The finished trials of one site, in order. */
+export function trialsAt(site: Site, grid: Grid, trials: Trials): Trial[] {
+  return Array.from(
+    { length: grid.trials },
+    (_, trial) => trials.get(keyOf({ ...site, trial })) ?? [],
+  ).flat();
+}
