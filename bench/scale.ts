@@ -1,6 +1,7 @@
 /** The time and memory of `fit` with no options: on every table, and as a table grows tenfold. */
 import { readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import type { FitResult } from 'halfspace';
 import Papa from 'papaparse';
 import { randomStream } from '../src/numeric/random.js';
 import { check, measured, printHead, printRow, readRows, tablePath, type Bench, type Row } from './tools.js';
@@ -15,7 +16,7 @@ export function tables(bench: Bench): void {
   const files = readdirSync(join(bench.folder, 'data')).filter((file) => file.endsWith('.csv'));
   const peaks = files.map((file) => {
     const name = basename(file, '.csv');
-    const { rows, rules, loss, lowerBound, seconds, megabytes } = measured(tablePath(bench, name));
+    const { rows, rules, loss, lowerBound, seconds, megabytes } = measured<FitResult>('fit', tablePath(bench, name));
     printRow(
       name,
       rows,
@@ -52,7 +53,7 @@ export function scale(bench: Bench): void {
     const [small, large] = pair.map((rows) => {
       const path = join(bench.scratch, 'table.csv');
       writeFileSync(path, Papa.unparse(rows));
-      const run = measured(path, '--threads', '1');
+      const run = measured<FitResult>('fit', path, '--threads', 1);
       printRow(
         run.rows,
         Object.keys(rows[0]).length - 1,

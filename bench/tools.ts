@@ -17,8 +17,8 @@ export type Row = Record<string, string>;
 
 const COMMAND = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 
-/** Makes a Node process write its peak resident memory, in kB, as the last line of standard error. */
-const PEAK_MEMORY = `--import=data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+/** Makes a Node process write what it used as the last line of standard error. */
+const REPORT_USAGE = `--import=data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
 
 export function tablePath({ folder }: Bench, name: string): string {
   return join(folder, 'data', `${name}.csv`);
@@ -46,15 +46,14 @@ export function fitted(path: string, ...options: (string | number)[]): FitResult
   return JSON.parse(halfspace('fit', path, '--json', ...options));
 }
 
-/** A fit with the peak memory of its process. */
-export function measured(path: string, ...options: string[]): FitResult & { megabytes: number } {
-  const words = [PEAK_MEMORY, COMMAND, 'fit', path, '--json', ...options];
-  const { status, stdout, stderr } = spawnSync(process.execPath, words, {
-    encoding: 'utf8',
-    maxBuffer: 2 ** 30,
-  });
+/** A command's result, with the peak memory and the CPU seconds of its process. */
+export function measured<Result>(...words: (string | number)[]): Result & { megabytes: number; cpu: number } {
+  const all = [REPORT_USAGE, COMMAND, ...words.map(String), '--json'];
+  const { status, stdout, stderr } = spawnSync(process.execPath, all, { encoding: 'utf8', maxBuffer: 2 ** 30 });
   if (status !== 0) throw new Error(stderr);
-  return { ...JSON.parse(stdout), megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1)!);
+  const cpu = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
+  return { ...JSON.parse(stdout), megabytes: usage.maxRSS / 1024, cpu };
 }
 
 export function mean(values: readonly number[]): number {

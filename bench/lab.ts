@@ -1,0 +1,65 @@
+/** The capacity lab: what its learners reach, and their speed against the same loops in C. */
+import { join } from 'node:path';
+import { capacity, type CapacityOptions, type CapacityResult, type Machine, type Point } from 'halfspace/lab';
+import { check, measured, output, printHead, printRow, type Bench } from './tools.js';
+
+/** Each takes about as many seconds. */
+const RACES = [
+  { machine: 'perceptron', learner: 'adatron', n: 1000, alpha: 1.8, trials: 400 },
+  { machine: 'binary', learner: 'anneal', n: 257, alpha: 0.74, trials: 1000 },
+  { machine: 'binary', learner: 'ramp', n: 1001, alpha: 0.72, trials: 100 },
+] as const;
+
+/** One point of a sweep on one thread of a fresh process. */
+function trialsOf(
+  machine: Machine,
+  learner: string,
+  n: number,
+  alpha: number,
+  trials: number,
+): Point & { megabytes: number } {
+  const options = ['--learner', learner, '--n', n, '--alpha', alpha, '--trials', trials, '--threads', 1];
+  const { points, megabytes, cpu } = measured<CapacityResult>('lab', 'capacity', machine, ...options);
+  const [point] = points;
+  const solved = `${point.solved} of ${trials}`;
+  printRow(machine, learner, n, alpha, solved, (cpu / trials).toPrecision(2), Math.round(megabytes));
+  return { ...point, megabytes };
+}
+
+export function reach(): void {
+  printHead('machine', 'learner', 'N', 'load', 'solved', 'CPU s a trial', 'MB');
+  const ramp = trialsOf('binary', 'ramp', 1001, 0.72, 100);
+  const committee = trialsOf('committee', 'least-action', 600, 2.5, 100);
+  const enumeration = trialsOf('binary', 'enumerate', 31, 0.8, 100);
+  const large = trialsOf('binary', 'ramp', 10_001, 0.7, 2);
+  check('share that ramp solves', ramp.successRate, 'at least', 0.6);
+  check('share that the committee solves', committee.successRate, 'at least', 0.9);
+  // At odd N each of the 2^N weight vectors stores a pattern with the chance 1/2.
+  const expected = 2 ** (enumeration.n - enumeration.p);
+  const misfit = Math.abs(Math.log2(enumeration.meanSolutions! / expected));
+  check('enumerated solutions against 2^(N - P), in bits', misfit, 'at most', 1);
+  check('memory at N = 10,001, MB', large.megabytes, 'at most', 300);
+}
+
+async function setsPerSecond(machine: Machine, options: CapacityOptions): Promise<number> {
+  const start = process.cpuUsage();
+  const { points } = await capacity(machine, { ...options, threads: 1 });
+  const { user, system } = process.cpuUsage(start);
+  return points[0].solved / ((user + system) / 1e6);
+}
+
+export async function learners({ folder, scratch }: Bench): Promise<void> {
+  const peer = join(scratch, 'baseline');
+  const source = join(folder, 'peers', 'lab_baseline.c');
+  output('gcc', '-O3', '-march=native', '-ffast-math', '-o', peer, source, '-lm');
+  printHead('learner', 'N', 'load', 'C, sets a second', 'halfspace', 'ratio');
+  const ratios = [];
+  for (const { machine, ...options } of RACES) {
+    const { learner, n, alpha, trials } = options;
+    const [solved, , seconds] = output(peer, learner, n, alpha, trials).split(',').slice(4).map(Number);
+    const [theirs, ours] = [solved / seconds, await setsPerSecond(machine, options)];
+    printRow(learner, n, alpha, theirs.toFixed(1), ours.toFixed(1), (ours / theirs).toFixed(2));
+    ratios.push(ours / theirs);
+  }
+  check('speed against C, the least ratio', Math.min(...ratios), 'at least', 0.5);
+}
