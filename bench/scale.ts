@@ -16,7 +16,10 @@ export function tables(bench: Bench): void {
   const files = readdirSync(join(bench.folder, 'data')).filter((file) => file.endsWith('.csv'));
   const peaks = files.map((file) => {
     const name = basename(file, '.csv');
-    const { rows, rules, loss, lowerBound, seconds, megabytes } = measured<FitResult>('fit', tablePath(bench, name));
+    const { rows, rules, loss, lowerBound, seconds, megabytes } = measured<FitResult>(
+      'fit',
+      tablePath(bench, name),
+    );
     printRow(
       name,
       rows,

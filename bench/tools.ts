@@ -49,7 +49,10 @@ export function fitted(path: string, ...options: (string | number)[]): FitResult
 /** A command's result, with the peak memory and the CPU seconds of its process. */
 export function measured<Result>(...words: (string | number)[]): Result & { megabytes: number; cpu: number } {
   const all = [REPORT_USAGE, COMMAND, ...words.map(String), '--json'];
-  const { status, stdout, stderr } = spawnSync(process.execPath, all, { encoding: 'utf8', maxBuffer: 2 ** 30 });
+  const { status, stdout, stderr } = spawnSync(process.execPath, all, {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
   if (status !== 0) throw new Error(stderr);
   const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1)!);
   const cpu = (usage.userCPUTime + usage.systemCPUTime) / 1e6;

@@ -144,7 +144,7 @@ function refine(rest: f64): void {
 
 /** Scans the rows and admits those that gain most. False if none could, and w is the answer. */
 export function growCorral(): bool {
-  let rest = publish();
+  const rest = publish();
   const tolerance = 1e-9 * rest + 1e-15;
   for (let row = 0; row < rows; row++) gains[row] = hullMultipliers[row] > 0 ? 0 : rest - dot(row, hullPoint);
   let hasGrown = false;
@@ -157,11 +157,10 @@ export function growCorral(): bool {
     settle();
     hasGrown = true;
   }
-  if (hasGrown) rest = publish();
-  else {
+  if (!hasGrown) {
     refine(rest);
     refine(publish());
-    publish();
   }
+  publish();
   return hasGrown;
 }

@@ -1,7 +1,8 @@
 /**
  * The load at which half of the trials succeed. The model is logit(success) = slope × (centre - load), fitted by
  * Firth's penalised likelihood, which stays finite where every load is all solved or all unsolved. The interval
- * is that likelihood's profile, widened by the deviance where the curve fits worse than chance explains.
+ * is the profile of the plain likelihood, as the penalty would rule out a steep fall near either end of such a
+ * gap. It is widened by the deviance where the curve fits worse than chance explains.
  */
 import { sum, Z95 } from './intervals.js';
 
@@ -17,6 +18,8 @@ export interface Crossing {
   readonly low: number | null;
   readonly high: number | null;
 }
+
+type Score = (centre: number, slope: number) => number;
 
 /** ln(1 + e^x). */
 function softPlus(x: number): number {
@@ -83,14 +86,15 @@ export function crossingOf(tallies: readonly Tally[]): Crossing | undefined {
   if (first < 0 || last <= first) return undefined;
   const [least, most] = [tallies[0].load, tallies.at(-1)!.load];
   const span = most - least;
-  const score = (centre: number, slope: number): number =>
-    logLikelihood(tallies, centre, slope) + penalty(tallies, centre, slope);
-  const slopeAt = (centre: number): number =>
-    Math.exp(argmax((log) => score(centre, Math.exp(log) / span), -4, 10)) / span;
-  const profile = (centre: number): number => score(centre, slopeAt(centre));
-  const alpha = argmax(profile, least, most);
-  const floor =
-    profile(alpha) - (Z95 ** 2 / 2) * dispersion(tallies, logLikelihood(tallies, alpha, slopeAt(alpha)));
-  const isPlausible = (centre: number): boolean => profile(centre) >= floor;
+  const plain: Score = (centre, slope) => logLikelihood(tallies, centre, slope);
+  const penalised: Score = (centre, slope) => plain(centre, slope) + penalty(tallies, centre, slope);
+  const profile = (score: Score, centre: number): number => {
+    const atLogSlope = (log: number): number => score(centre, Math.exp(log) / span);
+    return atLogSlope(argmax(atLogSlope, -4, 10));
+  };
+  const alpha = argmax((centre) => profile(penalised, centre), least, most);
+  const fitted = profile(plain, alpha);
+  const floor = fitted - (Z95 ** 2 / 2) * dispersion(tallies, fitted);
+  const isPlausible = (centre: number): boolean => profile(plain, centre) >= floor;
   return { alpha, low: edge(isPlausible, alpha, 0), high: edge(isPlausible, alpha, most + 10 * span) };
 }

@@ -15,13 +15,16 @@ import type { Trials } from './sweep.js';
 const MANIFEST = 'sweep.json';
 const JOURNAL = 'trials.jsonl';
 
-/** The sweep that a folder holds. One that holds none must have no file that a sweep would replace. */
 function storedSweep(path: string): Sweep | undefined {
+  const manifest = join(path, MANIFEST);
+  return existsSync(manifest) ? parseManifest(readFileSync(manifest, 'utf8'), manifest) : undefined;
+}
+
+/** A folder that holds no sweep must have no file that one would replace. */
+function checkVacant(path: string): void {
   const names = existsSync(path) ? readdirSync(path) : [];
-  if (names.includes(MANIFEST))
-    return parseManifest(readFileSync(join(path, MANIFEST), 'utf8'), join(path, MANIFEST));
   const clash = [JOURNAL, CLUSTER_FOLDER, ...FILE_NAMES].find((name) => names.includes(name));
-  if (!clash) return undefined;
+  if (!clash) return;
   throw new InputError(
     `${printable(path)} has no ${MANIFEST}, but holds ${clash}, which a sweep would overwrite. Choose another folder.`,
   );
@@ -31,7 +34,8 @@ function open(path: string, asked: Sweep | undefined): Folder {
   const stored = storedSweep(path);
   const sweep = asked ?? stored;
   if (!sweep) throw new InputError(`${printable(path)} holds no sweep: there is no ${MANIFEST}.`);
-  if (stored && asked) checkContinues(stored, asked, path);
+  if (!stored) checkVacant(path);
+  else if (asked) checkContinues(stored, asked, path);
   const declare = (which: Sweep): void => writeAtomically.sync(join(path, MANIFEST), manifestText(which));
   mkdirSync(path, { recursive: true });
   if (asked) declare(asked);

@@ -4,7 +4,7 @@ import { textOf } from '../model/cell.js';
 import { InputError } from '../model/error.js';
 import type { DecimalMark } from '../model/format.js';
 import { readNumbers } from '../model/numbers.js';
-import { tableError, tableOf, type Data, type Table, type TableColumn } from '../model/table.js';
+import { keepRows, tableError, tableOf, type Data, type Table, type TableColumn } from '../model/table.js';
 import { counted, mention } from '../model/words.js';
 
 /** Patterns to store: a row of inputs and a label of 1 or -1 for each, or a table whose last column is the label. */
@@ -31,6 +31,14 @@ function tableOfPatterns(data: PatternData): Table {
     inputs.map((pattern) => pattern[i]),
   ]);
   return tableOf({ ...(Object.fromEntries(columns) as object), label: labels });
+}
+
+function withoutEmptyRows(table: Table): Table {
+  const rows = Array.from({ length: table.rows }, (_, row) => row);
+  return keepRows(
+    table,
+    rows.filter((row) => table.columns.some(({ cells }) => textOf(cells[row]))),
+  );
 }
 
 function numbersOf(table: Table, column: TableColumn, advice: string, decimal?: DecimalMark): Float64Array {
@@ -78,7 +86,7 @@ export function readPatterns(
   data: PatternData,
   decimal?: DecimalMark,
 ): { patterns: Patterns; notes: string[] } {
-  const table = tableOfPatterns(data);
+  const table = withoutEmptyRows(tableOfPatterns(data));
   const size = table.columns.length - 1;
   if (table.rows === 0) throw tableError(table, 'there are no patterns.');
   if (size < 1) throw tableError(table, 'patterns need at least one column of inputs, and then the label.');

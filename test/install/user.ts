@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { evaluate, fit, parseTable, type FitOptions } from 'halfspace';
+import { capacity, capacityFiles } from 'halfspace/lab';
 import { loadModel, predict } from 'halfspace/model';
 
 const read = (name: string): string => readFileSync(name, 'utf8');
@@ -22,6 +23,13 @@ for (const network of [model, loadModel(read('network.json'))]) {
     printed.map((line) => line.split(',')[0]),
   );
 }
+
+const sweep = await capacity('perceptron', { n: 50, alpha: [1, 3], trials: 10, learner: 'max-margin' });
+assert.deepEqual(
+  sweep.points.map(({ solved }) => solved),
+  [10, 0],
+);
+assert.equal((await capacityFiles(sweep))['success.svg'], read('sweep/success.svg'));
 
 // @ts-expect-error The options have types.
 await assert.rejects(fit(penguins, { model: 'forest' }), /must be network or rule/);

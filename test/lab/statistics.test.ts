@@ -71,7 +71,7 @@ const tallies = (trials, ...solved) => solved.map((count, at) => ({ load: at + 1
 test('a sudden fall gives the middle of the gap, and most of the gap as its interval', () => {
   const { alpha, low, high } = crossingOf(tallies(100, 100, 100, 0, 0));
   expect(alpha).toBeCloseTo(2.5, 3);
-  expect(high - low).toBeGreaterThan(0.4);
+  expect(high - low).toBeGreaterThan(0.95);
   expect([low > 2, high < 3]).toEqual([true, true]);
 });
 
