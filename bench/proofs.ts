@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { check, fitted, geometricMean, halfspace, median, output, printHead, printRow } from './tools.js';
 import { readRows, rowsOf, tablePath, type Bench } from './tools.js';
 
-/** The fewest errors at fan-in 2, 3 and 4, as an independent solver proved them. */
+/** The fewest errors at fan-in 2, 3 and 4, as a separate implementation proved them. */
 const OPTIMA = {
   haberman: [69, 66],
   banknote: [151, 7, 7],
