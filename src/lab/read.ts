@@ -4,7 +4,15 @@ import { textOf } from '../model/cell.js';
 import { InputError } from '../model/error.js';
 import type { DecimalMark } from '../model/format.js';
 import { readNumbers } from '../model/numbers.js';
-import { keepRows, tableError, tableOf, type Data, type Table, type TableColumn } from '../model/table.js';
+import {
+  isEmptyRow,
+  keepRows,
+  tableError,
+  tableOf,
+  type Data,
+  type Table,
+  type TableColumn,
+} from '../model/table.js';
 import { counted, mention } from '../model/words.js';
 
 /** Patterns to store: a row of inputs and a label of 1 or -1 for each, or a table whose last column is the label. */
@@ -37,7 +45,7 @@ function withoutEmptyRows(table: Table): Table {
   const rows = Array.from({ length: table.rows }, (_, row) => row);
   return keepRows(
     table,
-    rows.filter((row) => table.columns.some(({ cells }) => textOf(cells[row]))),
+    rows.filter((row) => !isEmptyRow(table, row)),
   );
 }
 

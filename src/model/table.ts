@@ -112,6 +112,10 @@ export function findColumn(table: Table, name: string, purpose: string): TableCo
   throw tableError(table, `there is no column ${mention(name)} ${purpose}.${hint}`);
 }
 
+export function isEmptyRow(table: Table, row: number): boolean {
+  return table.columns.every(({ cells }) => !textOf(cells[row]));
+}
+
 /** The given rows of a table. Messages still name them by their first numbers. */
 export function keepRows(table: Table, rows: readonly number[]): Table {
   if (rows.length === table.rows) return table;

@@ -1,9 +1,9 @@
 /** A table and the user's word on its columns, to a dataset for the learners. */
-import { textOf } from '../model/cell.js';
 import type { DecimalMark, Reading } from '../model/format.js';
 import { readingWith } from '../model/frame.js';
 import {
   findColumn,
+  isEmptyRow,
   keepRows,
   tableError,
   tableOf,
@@ -82,7 +82,7 @@ export function withoutBlankTargets(
   const isKept = new Set(kept.length < table.rows ? kept : []);
   let blanks = 0;
   for (let row = 0; row < table.rows && kept.length < table.rows; row++) {
-    if (!isKept.has(row) && table.columns.some(({ cells }) => textOf(cells[row]))) blanks++;
+    if (!isKept.has(row) && !isEmptyRow(table, row)) blanks++;
   }
   if (blanks > 0) notes.push(`Left out ${counted(blanks, 'row')} in which ${mention(target.name)} is blank.`);
   return keepRows(table, kept);
