@@ -13,7 +13,7 @@ import {
   readRows,
   rowsOf,
 } from './tools.js';
-import { tablePath, type Bench, type Row } from './tools.js';
+import { tablePath, timed, type Bench, type Row } from './tools.js';
 
 /** A Python that has EBM. Without one, its recorded scores are used and the times are not compared. */
 const PYTHON = process.env.PEERS_PYTHON;
@@ -28,14 +28,12 @@ async function crossValidate(rows: readonly Row[], options: FitOptions): Promise
   for (const fold of FOLDS) {
     const isHeld = (row: number): boolean => (Math.imul(row, 2654435761) >>> 16) % FOLDS.length === fold;
     const training = rows.filter((_, row) => !isHeld(row));
-    const start = process.cpuUsage();
-    const { model, rules } = await fit(training, { ...options, threads: 1 });
-    const { user, system } = process.cpuUsage(start);
+    const { model, rules, cpu } = await timed(() => fit(training, { ...options, threads: 1 }));
     const { auc, r2 } = evaluate(
       model,
       rows.filter((_, row) => isHeld(row)),
     );
-    folds.push({ score: (auc ?? r2)!, rules, cpu: (user + system) / 1e6 });
+    folds.push({ score: (auc ?? r2)!, rules, cpu });
   }
   const of = (key: keyof Figures): number => mean(folds.map((figures) => figures[key]));
   return { score: of('score'), rules: of('rules'), cpu: of('cpu') };

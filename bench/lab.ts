@@ -1,7 +1,7 @@
 /** The capacity lab: what its learners reach, and their speed against the same loops in C. */
 import { join } from 'node:path';
 import { capacity, type CapacityOptions, type CapacityResult, type Machine, type Point } from 'halfspace/lab';
-import { check, measured, output, printHead, printRow, type Bench } from './tools.js';
+import { check, measured, output, printHead, printRow, timed, type Bench } from './tools.js';
 
 /** Each takes about as many seconds. */
 const RACES = [
@@ -42,10 +42,8 @@ export function reach(): void {
 }
 
 async function setsPerSecond(machine: Machine, options: CapacityOptions): Promise<number> {
-  const start = process.cpuUsage();
-  const { points } = await capacity(machine, { ...options, threads: 1 });
-  const { user, system } = process.cpuUsage(start);
-  return points[0].solved / ((user + system) / 1e6);
+  const { points, cpu } = await timed(() => capacity(machine, { ...options, threads: 1 }));
+  return points[0].solved / cpu;
 }
 
 export async function learners({ folder, scratch }: Bench): Promise<void> {

@@ -59,6 +59,14 @@ export function measured<Result>(...words: (string | number)[]): Result & { mega
   return { ...JSON.parse(stdout), megabytes: usage.maxRSS / 1024, cpu };
 }
 
+/** The result of a call in this process, with the CPU seconds that it took. */
+export async function timed<Result>(call: () => Promise<Result>): Promise<Result & { cpu: number }> {
+  const start = process.cpuUsage();
+  const result = await call();
+  const { user, system } = process.cpuUsage(start);
+  return { ...result, cpu: (user + system) / 1e6 };
+}
+
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
