@@ -14,6 +14,8 @@ const layers = [
   'search',
   'learn',
   'machines',
+  'theory',
+  'report',
   'lab',
   'cli',
 ];

@@ -20,11 +20,24 @@ async function buildKernel(name: string): Promise<void> {
   writeFileSync(`src/kernels/${name}.ts`, `export default '${base64}' as string;\n`);
 }
 
+/** Bundles stdlib's erfcx, with its licence notices, to src/kernels/erfcx.ts. Unbundled it is 145 packages. */
+async function bundleErfcx(): Promise<void> {
+  await build({
+    stdin: { contents: "import f from '@stdlib/math-base-special-erfcx'; export default f", resolveDir: '.' },
+    outfile: 'src/kernels/erfcx.ts',
+    banner: { js: '// @ts-nocheck' },
+    bundle: true,
+    format: 'esm',
+    logLevel: 'error',
+  });
+}
+
 for (const folder of ['dist', 'src/kernels']) rmSync(folder, { recursive: true, force: true });
 mkdirSync('src/kernels');
 for (const name of readdirSync('kernels')) {
   if (existsSync(`kernels/${name}/index.ts`)) await buildKernel(name);
 }
+await bundleErfcx();
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);

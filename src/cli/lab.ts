@@ -5,6 +5,7 @@ import { LEARNER_NAMES, type Machine } from '../machines/options.js';
 import { pick } from '../model/option.js';
 import { listed } from '../model/words.js';
 import { fileOptions } from '../table/options.js';
+import { QUANTITY_NAMES, theoryOptions, type Quantity } from '../theory/options.js';
 import { command, jsonOption, type Group } from './command.js';
 import { readTable } from './files.js';
 import { printResult } from './output.js';
@@ -14,11 +15,16 @@ const MACHINE = listed(Object.keys(LEARNER_NAMES), 'or');
 
 type Translated = Pick<StoreOptions, 'learner' | 'timeLimit'>;
 
-/** What the command line means by two options: a learner may be a path, and time runs from the process's start. */
+/** On the command line, time runs from the process's start. */
+function timeLeft({ timeLimit }: { readonly timeLimit?: number }): { timeLimit?: number } {
+  return { timeLimit: timeLimit && Math.max(0, timeLimit - performance.now() / 1000) };
+}
+
+/** On the command line, a learner may also be a path. */
 function translated({ learner, timeLimit }: Translated): Translated {
   return {
     learner: typeof learner === 'string' && /\.[cm]?js$/.test(learner) ? pathToFileURL(learner) : learner,
-    timeLimit: timeLimit && Math.max(0, timeLimit - performance.now() / 1000),
+    ...timeLeft({ timeLimit }),
   };
 }
 
@@ -71,8 +77,24 @@ const collect = command({
   },
 });
 
+const theory = command({
+  name: 'theory',
+  summary: 'solve the equations for a capacity, an error rate or a temperature',
+  operands: { QUANTITY: listed(QUANTITY_NAMES, 'or') },
+  options: { ...theoryOptions, ...jsonOption },
+  examples: [
+    'halfspace lab theory binary-capacity',
+    'halfspace lab theory freezing-temperature --alpha 0.3:1.2:0.3 --kappa 0.5 --power 2',
+  ],
+  async run([quantity], options) {
+    const { theory } = await import('../theory/theory.js');
+    const given = { ...pick(theoryOptions, options), ...timeLeft(options) };
+    printResult(await watch((hooks) => theory(quantity as Quantity, { ...given, ...hooks })), options.json);
+  },
+});
+
 export const labCommands: Group = {
   name: 'lab',
   summary: 'measure the storage capacity of threshold networks',
-  commands: [store, capacity, collect],
+  commands: [store, capacity, collect, theory],
 };

@@ -4,6 +4,7 @@
  * is the profile of the plain likelihood, as the penalty would rule out a steep fall near either end of such a
  * gap. It is widened by the deviance where the curve fits worse than chance explains.
  */
+import { argmax } from '../numeric/roots.js';
 import { sum, Z95 } from './intervals.js';
 
 export interface Tally {
@@ -42,23 +43,6 @@ function penalty(tallies: readonly Tally[], centre: number, slope: number): numb
   const middle = sum(tallies.map(({ load }, at) => weights[at] * load)) / total;
   const determinant = total * sum(tallies.map(({ load }, at) => weights[at] * (load - middle) ** 2));
   return determinant > 0 ? Math.log(determinant) / 2 : -Infinity;
-}
-
-const SCAN = 24;
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
-/** Where a function is largest: the best of an even scan, then golden sections around it. */
-function argmax(f: (x: number) => number, from: number, to: number): number {
-  const step = (to - from) / SCAN;
-  const scan = Array.from({ length: SCAN + 1 }, (_, at) => f(from + at * step));
-  const best = from + step * scan.indexOf(Math.max(...scan));
-  let [low, high] = [best - step, best + step];
-  for (let round = 0; round < 24; round++) {
-    const reach = GOLDEN * (high - low);
-    if (f(high - reach) >= f(low + reach)) high = low + reach;
-    else low = high - reach;
-  }
-  return (low + high) / 2;
 }
 
 /** Where a test that holds at `inside` stops holding on the way to `outside`. Null if it holds there too. */

@@ -4,6 +4,8 @@ export type { Machine } from '../machines/options.js';
 export type { Lesson, OwnLearner } from '../machines/own.js';
 export type { Witness } from '../machines/witness.js';
 export { InputError } from '../model/error.js';
+export type { Quantity, TheoryOptions } from '../theory/options.js';
+export { theory, type TheoryPoint, type TheoryResult } from '../theory/theory.js';
 export { capacity, collect } from './capacity.js';
 export { capacityFiles } from './files.js';
 export type { CapacityOptions, StoreOptions } from './options.js';

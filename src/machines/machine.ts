@@ -1,8 +1,7 @@
 /** A machine with its learner: from the options to a checked setup, and from patterns to recounted weights. */
-import { closest } from 'fastest-levenshtein';
 import { InputError } from '../model/error.js';
-import { flagOf, pick, type Given } from '../model/option.js';
-import { listed, mention } from '../model/words.js';
+import { flagOf, pick, unknownName, type Given } from '../model/option.js';
+import { mention } from '../model/words.js';
 import type { Random } from '../numeric/random.js';
 import { anneal } from './anneal.js';
 import { adatron, committeeAnneal, leastAction, rosenblatt } from './branches.js';
@@ -47,13 +46,6 @@ export interface Recipe {
   readonly settings: MachineSettings;
   /** The URL of the module of a researcher's own learner. */
   readonly module?: string;
-}
-
-function unknownName(what: string, name: unknown, names: readonly string[]): InputError {
-  const nearest = closest(String(name), names);
-  return new InputError(
-    `${what} ${listed(names, 'or')}, not ${mention(String(name))}. The nearest is "${nearest}".`,
-  );
 }
 
 function machineDefaults(machine: Machine, { code = 'one-hot', fieldSize = 2 }: Tuning): Tuning {

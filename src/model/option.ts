@@ -75,6 +75,14 @@ export function resolve<D extends Declarations>(declarations: D, given: Given<D>
   return Object.fromEntries(entries) as Resolved<D>;
 }
 
+/** The error for a name that is not in a list. `what` starts the sentence: "The machine must be". */
+export function unknownName(what: string, name: unknown, names: readonly string[]): InputError {
+  const nearest = closest(String(name), names);
+  return new InputError(
+    `${what} ${listed(names, 'or')}, not ${mention(String(name))}. The nearest is "${nearest}".`,
+  );
+}
+
 /** Those of the options that belong to one set of declarations. */
 export function pick<D extends Declarations>(declarations: D, options: Given<NoInfer<D>>): Given<D> {
   return Object.fromEntries(Object.keys(declarations).map((name) => [name, options[name]])) as Given<D>;

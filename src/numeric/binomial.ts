@@ -1,0 +1,34 @@
+/** Binomial sums. */
+
+/** Terms this far below the largest count for nothing, even in a tail that is asked for. */
+const NEGLIGIBLE = 1e-300;
+
+/** The mean of `f` over the successes in some trials. The chances grow outward from the likeliest count. */
+export function binomialMean(trials: number, chance: number, f: (successes: number) => number): number {
+  const [odds, mode] = [chance / (1 - chance), Math.min(trials, Math.floor((trials + 1) * chance))];
+  let [total, sum] = [0, 0];
+  for (let k = mode, weight = 1; k <= trials && weight > NEGLIGIBLE; k++) {
+    total += weight;
+    sum += weight * f(k);
+    weight *= (odds * (trials - k)) / (k + 1);
+  }
+  for (let k = mode, weight = 1; k > 0 && weight > NEGLIGIBLE; k--) {
+    weight *= k / (odds * (trials - k + 1));
+    total += weight;
+    sum += weight * f(k - 1);
+  }
+  return sum / total;
+}
+
+/**
+ * Cover's count: the ways in which hyperplanes through the origin divide points in general position,
+ * 2 Σ C(points - 1, i) over i < dimensions. Four points in three dimensions can be divided in 14 ways.
+ */
+export function coverCount(points: number, dimensions: number): bigint {
+  let sum = 0n;
+  for (let i = 0, term = 1n; i < Math.min(dimensions, points); i++) {
+    sum += term;
+    term = (term * BigInt(points - 1 - i)) / BigInt(i + 1);
+  }
+  return 2n * sum;
+}
