@@ -132,3 +132,11 @@ export function langevin(margin: f32, power: i32, temperature: f32, step: f32): 
     jolt(branch, Mathf.sqrt(2 * temperature * step));
   }
 }
+
+/** Writes the stimulus of every row. */
+export function allStimuli(into: Span<f32>): void {
+  for (let pattern = 0, count = rows / branches; pattern < count; pattern++) {
+    present(pattern);
+    for (let branch = 0; branch < branches; branch++) into[pattern * branches + branch] = stimuli[branch];
+  }
+}

@@ -1,5 +1,7 @@
 /** The commands of the capacity lab. Each is a thin layer over the library function of its name. */
 import { pathToFileURL } from 'node:url';
+import { dynamicsOptions, type DynamicsOptions } from '../lab/dynamics/options.js';
+import type { MovingMachine } from '../lab/dynamics/settings.js';
 import { capacityOptions, storeOptions, type CapacityOptions, type StoreOptions } from '../lab/options.js';
 import { LEARNER_NAMES, type Machine } from '../machines/options.js';
 import { pick } from '../model/option.js';
@@ -93,8 +95,27 @@ const theory = command({
   },
 });
 
+const dynamics = command({
+  name: 'dynamics',
+  summary: 'follow the weights at a temperature: energy, errors, correlation and response',
+  operands: { MACHINE: 'perceptron, binary or committee' },
+  options: { ...dynamicsOptions, ...jsonOption },
+  examples: [
+    'halfspace lab dynamics committee --alpha 2 --temperature 0.05 --kappa 0.5 --method dmft',
+    'halfspace lab dynamics binary --alpha 0.5 --temperature 0.3 --kappa 0.5 --dt 1 --steps 400 --out relax',
+  ],
+  async run([machine], options) {
+    const { dynamics } = await import('../lab/dynamics/dynamics.js');
+    const given = { ...pick(dynamicsOptions, options), ...timeLeft(options) } as DynamicsOptions;
+    printResult(
+      await watch((hooks) => dynamics(machine as MovingMachine, { ...given, ...hooks })),
+      options.json,
+    );
+  },
+});
+
 export const labCommands: Group = {
   name: 'lab',
   summary: 'measure the storage capacity of threshold networks',
-  commands: [store, capacity, collect, theory],
+  commands: [store, capacity, collect, theory, dynamics],
 };

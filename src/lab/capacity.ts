@@ -9,10 +9,10 @@ import { InputError } from '../model/error.js';
 import { flagOf, type Resolved } from '../model/option.js';
 import { withRun } from '../parallel/run.js';
 import { capacityOptions, type CapacityOptions } from './options.js';
+import { runTrials } from './run-trials.js';
 import { summarise, type CapacityResult } from './summary.js';
 import { keyOf, missingPlaces, patternCount, shapeOf, sitesOf } from './sweep.js';
 import type { Grid, Sampling, Trial, Trials } from './sweep.js';
-import { runTrials } from './threads.js';
 
 type Given = Resolved<typeof capacityOptions>;
 

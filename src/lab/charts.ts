@@ -5,6 +5,7 @@ import { Z95 } from './intervals.js';
 import { flagsOf, titleOf } from './names.js';
 import type { Point } from './point.js';
 import type { Capacity, CapacityResult } from './summary.js';
+import { coverCurve, errorCurves, landmarks, timeCurves } from './theory-lines.js';
 
 const LOAD = 'Load α = P/N';
 
@@ -41,32 +42,36 @@ function overLoad(result: CapacityResult, measure: (point: Point) => Omit<Datum,
   }));
 }
 
+/** Theory is drawn only beside a measurement. */
+function withTheory(measured: Series[], theory: () => Series[]): Series[] {
+  return measured.some(({ points }) => points.length > 0) ? [...measured, ...theory()] : [];
+}
+
 function success(result: CapacityResult): Chart {
   const series = overLoad(result, (point) => ({
     y: point.successRate,
     low: point.successLow,
     high: point.successHigh,
   }));
-  const { estimate } = result;
-  const marker = estimate === undefined ? [] : [0, 1].map((y) => ({ x: estimate, y }));
+  const cover = curvesOf(result).flatMap(({ label, points }) => coverCurve(result, points[0].n, label));
   return {
     ...heading(result, 'success'),
     x: { label: LOAD },
     y: { label: 'Share of trials solved, with 95% interval', domain: [0, 1] },
-    series:
-      marker.length > 0 ? [...series, { label: 'Estimate 2K/M', style: 'curve', points: marker }] : series,
+    series: withTheory(series, () => [...cover, ...landmarks(result, 'upright')]),
   };
 }
 
 function errors(result: CapacityResult): Chart {
+  const series = overLoad(result, ({ errorRate, errorRateError }) => {
+    const margin = Z95 * (errorRateError ?? 0);
+    return { y: errorRate, low: Math.max(0, errorRate - margin), high: Math.min(1, errorRate + margin) };
+  });
   return {
     ...heading(result, 'errors'),
     x: { label: LOAD },
     y: { label: 'Share of patterns not stored, with 95% interval', zero: true },
-    series: overLoad(result, ({ errorRate, errorRateError }) => {
-      const margin = Z95 * (errorRateError ?? 0);
-      return { y: errorRate, low: Math.max(0, errorRate - margin), high: Math.min(1, errorRate + margin) };
-    }),
+    series: withTheory(series, () => errorCurves(result)),
   };
 }
 
@@ -85,7 +90,7 @@ function time(result: CapacityResult): Chart {
     ...heading(result, 'learning time'),
     x: { label: LOAD },
     y: { label: 'Median cycles to solve, with 95% interval', log: true },
-    series: timed(result, series),
+    series: withTheory(timed(result, series), () => timeCurves(result)),
   };
 }
 
@@ -148,24 +153,25 @@ function capacityBySize(result: CapacityResult): Chart {
     ...heading(result, 'capacity by size'),
     x: { label: 'Inverse size 1/N', zero: true },
     y: CAPACITY,
-    series,
+    series: withTheory(series, () => landmarks(result, 'level')),
   };
 }
 
 function capacityByTime(result: CapacityResult): Chart {
   const sizes = [...new Set(result.capacity.map(({ n }) => n))];
+  const series = sizes.map((size): Series => ({
+    label: `N = ${size}`,
+    style: 'measured',
+    points: trend(
+      result.capacity.filter(({ n }) => n === size),
+      ({ maxCycles }) => maxCycles,
+    ),
+  }));
   return {
     ...heading(result, 'capacity by learning time'),
     x: { label: 'Cycles allowed', log: true },
     y: CAPACITY,
-    series: sizes.map((size) => ({
-      label: `N = ${size}`,
-      style: 'measured',
-      points: trend(
-        result.capacity.filter(({ n }) => n === size),
-        ({ maxCycles }) => maxCycles,
-      ),
-    })),
+    series: withTheory(series, () => landmarks(result, 'level')),
   };
 }
 

@@ -1,7 +1,7 @@
 /** A sweep's result as tidy tables and plots. */
-import Papa from 'papaparse';
 import { chartSvg } from '../plot/svg.js';
 import { CHARTS } from './charts.js';
+import { csvOf } from './csv.js';
 import type { CapacityResult } from './summary.js';
 
 /** One observation a row. The machine and the learner are on each, so that tables can be stacked. */
@@ -31,7 +31,7 @@ export async function capacityFiles(result: CapacityResult): Promise<Record<stri
   const files: Record<string, string> = {};
   for (const [name, rowsOf] of Object.entries(TABLES)) {
     const rows = rowsOf(result).map((row) => ({ machine, learner, ...row }));
-    files[name] = `${Papa.unparse(rows, { newline: '\n', escapeFormulae: true })}\n`;
+    files[name] = csvOf(rows);
   }
   for (const [name, chartOf] of Object.entries(CHARTS)) {
     const chart = chartOf(result);

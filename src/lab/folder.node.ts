@@ -12,6 +12,8 @@ import { openJournal, readJournal } from './journal.node.js';
 import { checkContinues, manifestText, parseManifest } from './records.js';
 import type { Trials } from './sweep.js';
 
+export { openShelf } from './shelf.node.js';
+
 const MANIFEST = 'sweep.json';
 const JOURNAL = 'trials.jsonl';
 

@@ -1,4 +1,4 @@
-/** A sweep's folder as `capacity` sees it. A browser has none; Node takes folder.node.ts. */
+/** Folders as the lab sees them. A browser has none; Node takes folder.node.ts. */
 import { InputError } from '../model/error.js';
 import type { Run } from '../parallel/run.js';
 import type { CapacityResult, Unfinished } from './summary.js';
@@ -31,3 +31,17 @@ export interface Folder extends Sweep {
 /** Opens a folder for a sweep, which must agree with the one that it holds. Without one, it opens that one. */
 export const openFolder: (path: string, sweep?: Sweep) => Promise<Folder> = () =>
   Promise.reject(new InputError('A sweep can be kept in a folder only in Node.'));
+
+/** A folder of tables, plots and pages, each of which a later run may replace. */
+export interface Shelf {
+  /** The value that a JSON file holds. Undefined if it is missing or damaged. */
+  read(name: string): unknown;
+  save(name: string, value: unknown): void;
+  /** Writes the summary into the marker. Given files, it writes them and removes the shelf's other ones. */
+  publish(summary: object, files?: Readonly<Record<string, string>>): void;
+}
+
+/** `names` are the files that it may hold. A folder that has one of them, but not the marker, is refused. */
+export const openShelf: (path: string, marker: string, names: readonly string[]) => Shelf = () => {
+  throw new InputError('Results can be written into a folder only in Node.');
+};

@@ -27,6 +27,20 @@ export function standardError(values: readonly number[]): number | null {
     : Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (count - 1) / count);
 }
 
+/** Student's t for 1 and 2 degrees of freedom. From 3 up, Fisher's series in 1/n is within 0.2%. */
+function studentT(freedom: number): number {
+  const series = [2.372271, 2.822499, 2.55585, 1.589534].reduceRight(
+    (rest, term) => (rest + term) / freedom,
+    0,
+  );
+  return [12.706, 4.303][freedom - 1] ?? Z95 + series;
+}
+
+/** The interval of the mean of `count` values, from its standard error. */
+export function meanInterval(centre: number, error: number, count: number): [low: number, high: number] {
+  return [centre - studentT(count - 1) * error, centre + studentT(count - 1) * error];
+}
+
 export function median(sorted: readonly number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

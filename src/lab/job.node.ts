@@ -5,7 +5,7 @@ import { withRun } from '../parallel/run.js';
 import { readBatch } from './cluster.node.js';
 import { openJournal, readJournal } from './journal.node.js';
 import { keyOf, type Trials } from './sweep.js';
-import { runTrials } from './threads.js';
+import { runTrials } from './run-trials.js';
 
 const [folder, task] = process.argv.slice(2);
 const { recipe, sampling, places } = readBatch(join(folder, `${task}.json`));

@@ -3,7 +3,7 @@ import type { MachineSettings } from '../machines/machine.js';
 import { flagOf } from '../model/option.js';
 import { printable } from '../model/words.js';
 
-const MACHINES = {
+export const MACHINE_TITLES = {
   perceptron: 'Perceptron',
   binary: 'Binary perceptron',
   committee: 'Tree committee',
@@ -12,11 +12,11 @@ const MACHINES = {
 
 /** "Tree committee, least-action". */
 export function titleOf({ machine, learner }: MachineSettings): string {
-  return `${MACHINES[machine]}, ${printable(learner)}`;
+  return `${MACHINE_TITLES[machine]}, ${printable(learner)}`;
 }
 
 /** The other settings as options: "--units 3 --schedule patient". */
-export function flagsOf(settings: MachineSettings): string {
+export function flagsOf(settings: object): string {
   return Object.entries(settings)
     .filter(([name]) => name !== 'machine' && name !== 'learner')
     .map(([name, value]) => printable(`${flagOf(name)} ${value}`))

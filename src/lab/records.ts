@@ -44,7 +44,8 @@ const trial = z.object({
   solutions: count.optional(),
 });
 
-function parseJson(text: string): unknown {
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,9 +1,16 @@
-/** The lab's entry in a worker's table. It loads the lab only when called, so that other work starts quickly. */
+/** The lab's entries in a worker's table. They load the lab only when called, so that other work starts quickly. */
 import type { Task } from '../parallel/crew.js';
+import type { DynamicsSettings } from './dynamics/settings.js';
+import type { Course } from './dynamics/trial.js';
 import type { Trial } from './sweep.js';
 import type { Batch } from './trial.js';
 
 export const trialsTask: Task<Batch, Trial[]> = {
   name: 'trials',
   run: async (batch) => (await import('./trial.js')).runShift(batch),
+};
+
+export const motionTask: Task<{ settings: DynamicsSettings; trial: number }, Course> = {
+  name: 'motion',
+  run: async ({ settings, trial }) => (await import('./dynamics/trial.js')).wholeTrial(settings, trial),
 };

@@ -24,6 +24,7 @@ export interface Kernel {
   rosenblatt(): void;
   langevin(margin: number, power: number, temperature: number, step: number): void;
   branchErrors(limit: number): number;
+  allStimuli(into: Address): void;
 
   startMessages(keepsMessages: boolean): Address;
   ampSweep(reinforcement: number): number;
@@ -32,6 +33,14 @@ export interface Kernel {
 
   startAnneal(margin: number, power: number): Address;
   annealSweep(temperature: number): number;
+
+  startGlauber(margin: number, power: number): Address;
+  glauber(count: number, temperature: number): void;
+  glauberSums(): Address;
+
+  project(history: Address, count: number, length: number, vector: Address, sums: Address): void;
+  combine(history: Address, count: number, length: number, vector: Address, factors: Address): void;
+  fillGaussian(vector: Address, count: number): void;
 
   startEnumeration(table: Address, inputs: number, stride: number, isWide: boolean): Address;
   enumerate(prefix: number, fixed: number): void;

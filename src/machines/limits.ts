@@ -18,23 +18,29 @@ function gigabytes(bytes: number): string {
   return Number.isFinite(bytes) ? `${Number((bytes / 1e9).toPrecision(2))} GB` : 'more than can be counted';
 }
 
-/** `memory` is what the computer has, in bytes. */
+/** `memory` is what the computer has, in bytes. `need` says what needs too much, if `bytes` is too much. */
+export function checkBytes(bytes: number, memory: number, need: string): void {
+  const most = Math.min(MOST_BYTES, memory);
+  if (bytes <= most) return;
+  const limit = most < MOST_BYTES ? 'This computer has' : 'The limit is';
+  throw new InputError(`${need}: ${gigabytes(bytes)}. ${limit} ${gigabytes(most)}.`);
+}
+
+export function checkDivides(size: number, parts: number, flag: string): void {
+  if (size % parts === 0) return;
+  const nearest = parts * Math.max(1, Math.round(size / parts));
+  throw new InputError(
+    `N = ${size} inputs cannot be divided by ${flag} ${parts}. The nearest N that can is ${nearest}.`,
+  );
+}
+
 export function checkShape(setup: Setup, shape: Shape, memory: number): void {
   const { learner, goal, coding, settings } = setup;
   const { count, size } = shape;
-  const [parts, flag] = coding ? [coding.fieldSize, '--field-size'] : [goal.branches, '--units'];
-  if (size % parts !== 0) {
-    const nearest = parts * Math.max(1, Math.round(size / parts));
-    throw new InputError(
-      `N = ${size} inputs cannot be divided by ${flag} ${parts}. The nearest N that can is ${nearest}.`,
-    );
-  }
+  checkDivides(size, coding?.fieldSize ?? goal.branches, coding ? '--field-size' : '--units');
   const objection = learner.objection?.(shape);
   if (objection) throw new InputError(objection);
-  const [bytes, most] = [bytesNeeded(setup, shape), Math.min(MOST_BYTES, memory)];
-  if (bytes <= most) return;
   const hidden = coding ? `, with ${codedShape(shape, coding).size} hidden units,` : '';
-  const limit = most < MOST_BYTES ? 'This computer has' : 'The limit for one set of patterns is';
   const need = `${count} patterns of N = ${size}${hidden} need too much memory with ${settings.learner}`;
-  throw new InputError(`${need}: ${gigabytes(bytes)}. ${limit} ${gigabytes(most)}.`);
+  checkBytes(bytesNeeded(setup, shape), memory, need);
 }

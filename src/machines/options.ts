@@ -26,7 +26,7 @@ const learner: Kind<LearnerName | OwnLearner | URL> = {
   parse: (typed) => typed,
 };
 
-function upTo(placeholder: string, most: number): Kind<number> {
+export function upTo(placeholder: string, most: number): Kind<number> {
   return number(placeholder, `a number from 0 to ${most}`, (value) => value >= 0 && value <= most);
 }
 

@@ -18,8 +18,12 @@ export interface Datum {
 
 export interface Series {
   readonly label: string;
-  /** `measured` joins its dots, `steps` holds each value until the next, and `curve` is a dashed line. */
-  readonly style: 'measured' | 'dots' | 'steps' | 'curve';
+  /**
+   * `measured` joins its dots, and `steps` holds each value until the next. A `line` is solid and a `curve` is
+   * dashed. Where there are no dots, errors are a band. `upright` and `level` are dotted lines across the frame,
+   * at the x or the y of each point.
+   */
+  readonly style: 'measured' | 'dots' | 'steps' | 'line' | 'curve' | 'upright' | 'level';
   readonly points: readonly Datum[];
   /** The label of another series, whose colour this one shares. */
   readonly colourOf?: string;
@@ -31,4 +35,6 @@ export interface Chart {
   readonly x: Axis;
   readonly y: Axis;
   readonly series: readonly Series[];
+  /** A small chart under the legend, whose series have the looks of those with the same labels. */
+  readonly inset?: Pick<Chart, 'x' | 'y' | 'series'>;
 }

@@ -12,6 +12,13 @@ export function figure(value: number, round: (value: number) => number = Math.ro
   return magnitude < 12 ? String(rounded) : rounded.toExponential();
 }
 
+/** A measurement to the second digit of its error: "0.3529 ± 0.0071". */
+export function withError(value: number, error: number | null | undefined): string {
+  if (!error) return figure(value);
+  const places = Math.min(8, Math.max(0, 1 - Math.floor(Math.log10(error))));
+  return `${value.toFixed(places)} ± ${error.toFixed(places)}`;
+}
+
 /** A score from 0 to 1, such as an AUC. */
 export function fraction(value: number | null | undefined): string {
   return value === null || value === undefined ? 'undefined' : value.toFixed(3).replace(/^-(0\.0+)$/, '$1');

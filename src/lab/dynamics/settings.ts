@@ -1,0 +1,129 @@
+/** From the options of `dynamics` to checked settings, and what to warn of. */
+import { checkBytes, checkDivides } from '../../machines/limits.js';
+import type { Motion } from '../../machines/motion.js';
+import type { Shape } from '../../machines/patterns.js';
+import { simulationBytes } from '../../machines/simulate.js';
+import { InputError } from '../../model/error.js';
+import { flagOf, unknownName, type Resolved } from '../../model/option.js';
+import { figure } from '../../model/print/layout.js';
+import { meanFieldBytes } from '../../theory/dynamics/solve.js';
+import { patternCount } from '../sweep.js';
+import { dynamicsOptions } from './options.js';
+
+/** The machines that have a thermal dynamics. */
+export type MovingMachine = Motion['machine'];
+
+/** All that a run of `dynamics` depends on, defaults included. */
+export interface DynamicsSettings extends Motion {
+  readonly method: 'simulate' | 'dmft';
+  /** For `simulate`. */
+  readonly n?: number;
+  /** For `dmft`. */
+  readonly samples?: number;
+  readonly wait: number;
+  readonly trials: number;
+  readonly seed: number;
+}
+
+type Given = Resolved<typeof dynamicsOptions>;
+
+const MACHINES = ['perceptron', 'binary', 'committee'];
+
+export function shapeOf({ n, alpha }: DynamicsSettings): Shape {
+  return { kind: 'signs', size: n!, count: patternCount(n!, alpha) };
+}
+
+/** Of a trial's two-time functions. */
+function recordBytes({ steps }: Motion): number {
+  return 4 * steps * (steps + 100);
+}
+
+export function trialBytes(settings: DynamicsSettings): number {
+  const { samples } = settings;
+  const work = samples ? meanFieldBytes(samples, settings) : simulationBytes(shapeOf(settings), settings);
+  return work + recordBytes(settings);
+}
+
+/** The largest curvature of the cost, if every pattern pulled: the upper edge of Marchenko and Pastur's law. */
+function stiffness(alpha: number, units: number): number {
+  return (1 + Math.sqrt(alpha * units)) ** 2;
+}
+
+/** Up to this stiffness times a move's length, the extrapolation of binary dmft leaves no bias that shows. */
+const SMALL_MOVE = 0.45;
+
+function checkApplies(machine: MovingMachine, given: Given): void {
+  const { method, units = 3, power } = given;
+  const absent = (['alpha', 'temperature'] as const).find((name) => given[name] === undefined);
+  if (absent) throw new InputError(`dynamics needs ${flagOf(absent)}, ${dynamicsOptions[absent].help}.`);
+  if (method === 'simulate' && given.samples) throw new InputError('--samples needs --method dmft.');
+  if (machine !== 'committee' && (given.units ?? 1) !== 1)
+    throw new InputError(`--units does not apply to the ${machine} machine.`);
+  if (units % 2 === 0)
+    throw new InputError(`--units must be odd, so that the vote cannot tie. ${units} is even.`);
+  if (machine !== 'binary' && power === 0)
+    throw new InputError("Langevin's equation follows the slope of the cost, so --power must be 1 or 2.");
+  if (machine === 'binary' && method === 'dmft' && power !== 2)
+    throw new InputError('The mean-field dynamics of the binary perceptron is solved for --power 2 only.');
+}
+
+function checkSize(settings: DynamicsSettings, memory: number): void {
+  const { n, alpha, units, samples, steps, substeps, dt, wait, trials } = settings;
+  if (n) checkDivides(n, units, '--units');
+  if (n && patternCount(n, alpha) < 1)
+    throw new InputError(`--alpha ${alpha} leaves no pattern at N = ${n}.`);
+  if (wait >= steps * dt)
+    throw new InputError(`--wait must be less than the run's time, ${figure(steps * dt)}.`);
+  const what = n ? `${steps} steps at N = ${n}` : `${steps * substeps} moves of ${samples} samples`;
+  checkBytes(trialBytes(settings), memory, `${what} need too much memory`);
+  checkBytes(
+    trials * recordBytes(settings),
+    memory,
+    `${trials} trials of ${steps} steps need too much memory`,
+  );
+}
+
+/** `memory` is what the computer has, in bytes. */
+export function settingsOf(machine: MovingMachine, given: Given, memory: number): DynamicsSettings {
+  if (!MACHINES.includes(machine)) throw unknownName('The machine of a dynamics must be', machine, MACHINES);
+  checkApplies(machine, given);
+  const { method, kappa, power, steps, trials, seed, dt = machine === 'committee' ? 0.05 : 0.1 } = given;
+  const [alpha, temperature, units] = [
+    given.alpha!,
+    given.temperature!,
+    given.units ?? (machine === 'committee' ? 3 : 1),
+  ];
+  const isFlipping = machine === 'binary' && method === 'dmft';
+  const settings: DynamicsSettings = {
+    ...{ machine, method, alpha, temperature, endTemperature: given.endTemperature ?? temperature },
+    ...{ kappa, power, units, dt, steps },
+    substeps: given.substeps ?? (isFlipping ? Math.ceil((dt * stiffness(alpha, 1)) / SMALL_MOVE) : 1),
+    wait: given.wait ?? Number((Math.floor(steps / 2) * dt).toPrecision(12)),
+    ...(method === 'dmft'
+      ? { samples: given.samples ?? 20_000 }
+      : { n: given.n ?? (machine === 'committee' ? units * Math.round(1200 / units) : 1001) }),
+    ...{ trials, seed },
+  };
+  checkSize(settings, memory);
+  return settings;
+}
+
+/** Where the numbers will be right for the settings, but maybe not for what the user has in mind. */
+export function cautionsOf(settings: DynamicsSettings, given: Given): string[] {
+  const { machine, method, alpha, units, dt, steps, substeps, samples = Infinity } = settings;
+  const move = (dt / substeps) * stiffness(alpha, units);
+  const isCold = Math.min(settings.temperature, settings.endTemperature) === 0;
+  const isBinary = machine === 'binary';
+  return [
+    method === 'dmft' && given.n && '--n has no effect: dmft is the limit of infinitely many inputs.',
+    (isBinary ? method === 'dmft' && move > SMALL_MOVE : move > 2) &&
+      'The moves are too long to follow continuous time. Use a smaller --dt, or more --substeps.',
+    !isBinary &&
+      100 * steps * substeps > samples &&
+      'With fewer than 100 --samples for each move, the bias of the sampling can exceed 1%.',
+    isBinary &&
+      method === 'dmft' &&
+      isCold &&
+      'At zero temperature the response of weights of ±1 is not measured.',
+  ].filter((caution) => typeof caution === 'string');
+}

@@ -1,0 +1,54 @@
+/** A folder of results that can be made anew. One file marks it as ours, so that no file of the user's is lost. */
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeAtomically from 'write-file-atomic';
+import { InputError } from '../model/error.js';
+import { fileError } from '../model/file-error.js';
+import { printable } from '../model/words.js';
+import type { Shelf } from './folder.js';
+import { parseJson } from './records.js';
+
+const FORMAT = 'halfspace-results';
+
+function open(path: string, marker: string, names: readonly string[]): Shelf {
+  const read = (name: string): unknown =>
+    existsSync(join(path, name)) ? parseJson(readFileSync(join(path, name), 'utf8')) : undefined;
+  const write = (name: string, text: string): void => {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    writeAtomically.sync(join(path, name), text);
+  };
+  const held = existsSync(path) ? readdirSync(path) : [];
+  const isOurs = (read(marker) as { format?: string } | undefined)?.format === FORMAT;
+  const clash = isOurs ? undefined : [marker, ...names].find((name) => held.includes(name));
+  if (clash)
+    throw new InputError(
+      `${printable(path)} holds ${clash}, which would be overwritten. Choose another folder.`,
+    );
+  mkdirSync(path, { recursive: true });
+  accessSync(path, constants.W_OK);
+  return {
+    read: (name) => attempt('read', path, () => read(name)),
+    save: (name, value) => attempt('write', path, () => write(name, `${JSON.stringify(value)}\n`)),
+    publish: (summary, files) =>
+      attempt('write', path, () => {
+        write(marker, `${JSON.stringify({ format: FORMAT, ...summary }, null, 2)}\n`);
+        if (!files) return;
+        for (const name of names) {
+          if (name in files) write(name, files[name]);
+          else rmSync(join(path, name), { force: true });
+        }
+      }),
+  };
+}
+
+function attempt<T>(verb: 'read' | 'write', path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw fileError(verb, path, error);
+  }
+}
+
+export function openShelf(path: string, marker: string, names: readonly string[]): Shelf {
+  return attempt('write', path, () => open(path, marker, names));
+}

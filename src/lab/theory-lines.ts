@@ -1,0 +1,129 @@
+/** The theory that matches a sweep, as series for its plots. */
+import { figure } from '../model/print/layout.js';
+import type { Datum, Series } from '../plot/chart.js';
+import { committeeCapacity, countingEstimate, symmetryBreaking } from '../theory/committee.js';
+import { freezing } from '../theory/freezing.js';
+import {
+  adatronTime,
+  clippedError,
+  codeRank,
+  codingCapacity,
+  coverChance,
+  gardnerCapacity,
+} from '../theory/perceptron.js';
+import { capacityState, zeroEntropy } from '../theory/replica.js';
+import type { CapacityResult } from './summary.js';
+import type { SweepSettings } from './sweep.js';
+
+/** A function at evenly spaced points, where it has a value. */
+export function sampled(
+  from: number,
+  to: number,
+  count: number,
+  f: (x: number) => number | undefined,
+): Datum[] {
+  const xs = Array.from(
+    { length: to > from ? count : Number(to === from) },
+    (_, at) => from + ((to - from) * at) / (count - 1),
+  );
+  return xs.flatMap((x) => {
+    const y = f(x);
+    return y === undefined ? [] : { x, y };
+  });
+}
+
+function loadsOf({ points }: CapacityResult): [least: number, most: number] {
+  const loads = points.map(({ p, n }) => p / n);
+  return [loads.reduce((a, b) => Math.min(a, b), Infinity), loads.reduce((a, b) => Math.max(a, b), 0)];
+}
+
+let onset: number | undefined;
+
+/** The loads that theory singles out at infinite N, by name. */
+function landmarksOf({
+  machine,
+  kappa = 0,
+  units = 1,
+  code,
+  fieldSize = 1,
+}: SweepSettings): Record<string, number> {
+  if (machine === 'binary') return { 'Replica capacity': capacityState(0).alpha };
+  if (machine === 'perceptron' || (machine === 'committee' && units === 1))
+    return { "Gardner's capacity": gardnerCapacity(machine === 'perceptron' ? kappa : 0) };
+  if (machine === 'coding')
+    return {
+      ...(code === 'one-hot' && kappa === 0 && { 'Eq. 11': codingCapacity(fieldSize) }),
+      'Estimate 2K/M': (2 * units) / fieldSize,
+    };
+  return {
+    'Counting estimate': countingEstimate(units),
+    ...(units === 3 && { 'Symmetry breaks': (onset ??= symmetryBreaking().alpha) }),
+    'Symmetric capacity': committeeCapacity(units),
+  };
+}
+
+/** Lines at the nearest landmark, and at the others that would not squeeze the sweep's loads into a corner. */
+export function landmarks(result: CapacityResult, style: 'upright' | 'level'): Series[] {
+  const [least, most] = loadsOf(result);
+  const all = Object.entries(landmarksOf(result.settings));
+  const distances = all.map(([, load]) => Math.max(least - load, load - most));
+  const reach = Math.max(most - least, Math.min(...distances));
+  return all
+    .filter((_, at) => distances[at] <= reach)
+    .map(([name, load]) => ({ label: `${name}, ${figure(load)}`, style, points: [{ x: load, y: load }] }));
+}
+
+/** Cover's chance that the patterns can be stored at all, where it applies, in the colour of a measured curve. */
+export function coverCurve(result: CapacityResult, n: number, colourOf: string): Series[] {
+  const { machine, kappa, code, fieldSize = 1 } = result.settings;
+  if (kappa !== 0 || !(machine === 'perceptron' || code === 'one-hot')) return [];
+  const rank = machine === 'perceptron' ? n : codeRank(fieldSize, n / fieldSize);
+  const counts = new Set(
+    sampled(...loadsOf(result), 120, (load) => Math.max(1, Math.round(load * n))).map(({ y }) => y),
+  );
+  const points = [...counts].map((p) => ({ x: p / n, y: coverChance(rank, p) }));
+  return [{ label: "Cover's chance", style: 'curve', points, colourOf }];
+}
+
+/** For the binary perceptron: the fewest errors that any weights make, and what theory expects of the learner. */
+export function errorCurves(result: CapacityResult): Series[] {
+  const { machine, learner, kappa = 0, power = 0 } = result.settings;
+  if (machine !== 'binary') return [];
+  const [least, most] = loadsOf(result);
+  const capacity = capacityState(0).alpha;
+  const curve = (label: string, points: Datum[]): Series => ({ label, style: 'curve', points });
+  const groundError = (load: number): number | undefined =>
+    load <= capacity ? 0 : zeroEntropy(load, { kappa: 0, power: 0 })?.errorRate;
+  const ground = [
+    ...sampled(least, Math.min(most, capacity), 2, () => 0),
+    ...sampled(Math.max(least, capacity), Math.min(most, 100), 12, groundError),
+  ];
+  const curves = [curve('Ground state', ground)];
+  if (learner === 'clipped')
+    curves.push(
+      curve(
+        'Clipping, theory',
+        sampled(least, Math.min(most, 2), 60, (load) => clippedError(load)),
+      ),
+    );
+  // This curve takes two seconds, which a run that was told to stop does not have.
+  const isStopped = result.status === 'time-limit' || result.status === 'interrupt';
+  if (learner === 'anneal' && power > 0 && kappa <= 3 && !isStopped) {
+    const frozen = sampled(
+      Math.max(least, 0.01),
+      Math.min(most, 100),
+      7,
+      (load) => freezing(load, { kappa, power }).errorRate,
+    );
+    curves.push(curve('At the freezing temperature', frozen));
+  }
+  return curves;
+}
+
+/** Eq. 5, which is for the adatron without a margin, and diverges at a load of 2. */
+export function timeCurves(result: CapacityResult): Series[] {
+  const { machine, learner, kappa } = result.settings;
+  if (machine !== 'perceptron' || learner !== 'adatron' || kappa !== 0) return [];
+  const [least, most] = loadsOf(result);
+  return [{ label: 'Eq. 5', style: 'curve', points: sampled(least, Math.min(most, 1.97), 100, adatronTime) }];
+}
