@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { dynamicsOptions, type DynamicsOptions } from '../lab/dynamics/options.js';
 import type { MovingMachine } from '../lab/dynamics/settings.js';
 import { capacityOptions, storeOptions, type CapacityOptions, type StoreOptions } from '../lab/options.js';
+import { reproduceOptions, type ReproduceOptions } from '../lab/paper/options.js';
 import { LEARNER_NAMES, type Machine } from '../machines/options.js';
 import { pick } from '../model/option.js';
 import { listed } from '../model/words.js';
@@ -114,8 +115,24 @@ const dynamics = command({
   },
 });
 
+const reproduce = command({
+  name: 'reproduce',
+  summary: "hold Horner and Bethge's figures and claims against a fresh measurement, on one HTML page",
+  operands: {},
+  options: { ...reproduceOptions, ...jsonOption },
+  examples: [
+    'halfspace lab reproduce --out paper',
+    'halfspace lab reproduce --out paper --full --slurm --sbatch=--time=120',
+  ],
+  async run(_, options) {
+    const { reproduce } = await import('../lab/paper/reproduce.js');
+    const given = { ...pick(reproduceOptions, options), ...timeLeft(options) } as ReproduceOptions;
+    printResult(await watch((hooks) => reproduce({ ...given, ...hooks })), options.json);
+  },
+});
+
 export const labCommands: Group = {
   name: 'lab',
-  summary: 'measure the storage capacity of threshold networks',
-  commands: [store, capacity, collect, theory, dynamics],
+  summary: 'measure and calculate what threshold networks can store, and how fast',
+  commands: [store, capacity, collect, theory, dynamics, reproduce],
 };

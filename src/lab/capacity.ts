@@ -3,11 +3,12 @@ import { openFolder } from '#folder';
 import { memoryBytes } from '#host';
 import { resolveWithHooks } from '../learn/options.js';
 import { checkShape } from '../machines/limits.js';
-import { setUp, type Setup } from '../machines/machine.js';
+import { setUp } from '../machines/machine.js';
 import type { Machine } from '../machines/options.js';
 import { InputError } from '../model/error.js';
 import { flagOf, type Resolved } from '../model/option.js';
-import { withRun } from '../parallel/run.js';
+import { withRun, type Run } from '../parallel/run.js';
+import type { Folder } from './folder.js';
 import { capacityOptions, type CapacityOptions } from './options.js';
 import { runTrials } from './run-trials.js';
 import { summarise, type CapacityResult } from './summary.js';
@@ -33,13 +34,47 @@ function gridOf(given: Given): Grid {
   return { n, alpha, maxCycles, trials: given.trials };
 }
 
-function checkCluster(given: Given, setup: Setup): void {
+export function checkCluster(given: Pick<Given, 'slurm' | 'sbatch' | 'jobs' | 'detach' | 'out'>): void {
   const idle = (['sbatch', 'jobs', 'detach'] as const).find((name) => given[name]);
   if (idle && !given.slurm) throw new InputError(`${flagOf(idle)} needs --slurm.`);
   if (!given.slurm) return;
   if (!given.out) throw new InputError('--slurm needs --out, a folder that the compute nodes can write to.');
-  if (!setup.recipe)
+}
+
+/** Runs the trials that are missing. It writes no tables or plots. */
+export async function runSweep(
+  machine: Machine,
+  given: Given,
+  run: Run,
+): Promise<{ result: CapacityResult; folder?: Folder }> {
+  const setup = await setUp(machine, given);
+  const grid = gridOf(given);
+  const sampling: Sampling = { patterns: given.patterns, vary: given.vary, seed: given.seed };
+  const settings = { ...setup.settings, ...sampling };
+  checkCluster(given);
+  if (given.slurm && !setup.recipe)
     throw new InputError('To run a learner of your own on Slurm, give the URL of its module.');
+  const sites = sitesOf(grid);
+  for (const site of sites)
+    checkShape(setup, shapeOf(site, sampling), given.slurm ? Infinity : memoryBytes());
+
+  const folder = given.out === undefined ? undefined : await openFolder(given.out, { settings, grid });
+  const trials: Trials = folder?.trials ?? new Map<string, Trial>();
+  const total = sites.length * grid.trials;
+  const places = missingPlaces(grid, trials);
+  let left = places.length;
+  const tick = (): void => run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
+  const keep = (trial: Trial): void => {
+    folder?.append(trial);
+    trials.set(keyOf(trial), trial);
+    left--;
+  };
+  const reason =
+    folder && given.slurm
+      ? await folder.runOnSlurm({ recipe: setup.recipe!, sampling, places }, given, run)
+      : await runTrials({ setup, sampling, places, keep, tick }, run);
+  const result = summarise({ settings, grid, trials }, reason ?? 'incomplete', folder?.notes ?? []);
+  return { result, folder };
 }
 
 /**
@@ -51,34 +86,8 @@ function checkCluster(given: Given, setup: Setup): void {
  */
 export async function capacity(machine: Machine, options: CapacityOptions): Promise<CapacityResult> {
   const given = resolveWithHooks(capacityOptions, options);
-  return withRun(given, async (run) => {
-    const setup = await setUp(machine, given);
-    const grid = gridOf(given);
-    const sampling: Sampling = { patterns: given.patterns, vary: given.vary, seed: given.seed };
-    const settings = { ...setup.settings, ...sampling };
-    checkCluster(given, setup);
-    const sites = sitesOf(grid);
-    for (const site of sites)
-      checkShape(setup, shapeOf(site, sampling), given.slurm ? Infinity : memoryBytes());
-
-    const folder = given.out === undefined ? undefined : await openFolder(given.out, { settings, grid });
-    const trials: Trials = folder?.trials ?? new Map<string, Trial>();
-    const total = sites.length * grid.trials;
-    const places = missingPlaces(grid, trials);
-    let left = places.length;
-    const tick = (): void => run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
-    const keep = (trial: Trial): void => {
-      folder?.append(trial);
-      trials.set(keyOf(trial), trial);
-      left--;
-    };
-    const reason =
-      folder && given.slurm
-        ? await folder.runOnSlurm({ recipe: setup.recipe!, sampling, places }, given, run)
-        : await runTrials({ setup, sampling, places, keep, tick }, run);
-    const result = summarise({ settings, grid, trials }, reason ?? 'incomplete', folder?.notes ?? []);
-    return (await folder?.publish(result)) ?? result;
-  });
+  const { result, folder } = await withRun(given, (run) => runSweep(machine, given, run));
+  return (await folder?.publish(result)) ?? result;
 }
 
 /** Reads the sweep that a folder holds, as far as it has come, and renews its tables and plots. Runs no trial. */

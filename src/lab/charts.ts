@@ -7,7 +7,7 @@ import type { Point } from './point.js';
 import type { Capacity, CapacityResult } from './summary.js';
 import { coverCurve, errorCurves, landmarks, timeCurves } from './theory-lines.js';
 
-const LOAD = 'Load α = P/N';
+export const LOAD = 'Load α = P/N';
 
 /** More curves than this cannot be told apart. */
 const MOST_CURVES = 10;
@@ -95,7 +95,7 @@ function time(result: CapacityResult): Chart {
 }
 
 /** R(t) as steps from the first cycle on. Logarithmic axes cannot show 0, so a curve ends where R reaches it. */
-function stepsOf({ unsolved, maxCycles }: Point): Datum[] {
+export function stepsOf({ unsolved, maxCycles }: Point): Datum[] {
   const steps = [{ x: 1, y: 1 }];
   for (const { cycles, fraction } of unsolved)
     steps.push({ x: Math.max(1, cycles), y: fraction || steps.at(-1)!.y });

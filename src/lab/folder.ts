@@ -37,8 +37,8 @@ export interface Shelf {
   /** The value that a JSON file holds. Undefined if it is missing or damaged. */
   read(name: string): unknown;
   save(name: string, value: unknown): void;
-  /** Writes the summary into the marker. Given files, it writes them and removes the shelf's other ones. */
-  publish(summary: object, files?: Readonly<Record<string, string>>): void;
+  /** Writes the summary into the marker, then the files, and removes the shelf's other ones. */
+  publish(summary: object, files: Readonly<Record<string, string>>): void;
 }
 
 /** `names` are the files that it may hold. A folder that has one of them, but not the marker, is refused. */

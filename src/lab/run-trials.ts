@@ -1,7 +1,7 @@
 /** A sweep's trials on this computer's threads. */
 import { bytesNeeded } from '../machines/limits.js';
 import type { Setup } from '../machines/machine.js';
-import type { Run, Stop } from '../parallel/run.js';
+import { stopOf, type Run, type Stop } from '../parallel/run.js';
 import { shapeOf, type Place, type Sampling, type Trial } from './sweep.js';
 import { trialsTask } from './task.js';
 import { share, type Work } from './threads.js';
@@ -14,7 +14,7 @@ interface Trials extends Pick<Work<Place, Trial>, 'keep' | 'tick'> {
 }
 
 /** Runs the trials until all are done or the run must stop. A trial that is cut short is not kept. */
-export function runTrials(
+export async function runTrials(
   { setup, sampling, places, keep, tick }: Trials,
   run: Run,
 ): Promise<Stop | undefined> {
@@ -27,5 +27,5 @@ export function runTrials(
     keep,
     tick,
   };
-  return share(work, run);
+  return stopOf(run) ?? (await share(work, run));
 }

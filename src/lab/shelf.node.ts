@@ -32,7 +32,6 @@ function open(path: string, marker: string, names: readonly string[]): Shelf {
     publish: (summary, files) =>
       attempt('write', path, () => {
         write(marker, `${JSON.stringify({ format: FORMAT, ...summary }, null, 2)}\n`);
-        if (!files) return;
         for (const name of names) {
           if (name in files) write(name, files[name]);
           else rmSync(join(path, name), { force: true });

@@ -7,9 +7,9 @@ import type { Capacity, CapacityResult, Unfinished } from './summary.js';
 
 type Figures = Omit<CapacityResult, 'text' | 'notes'>;
 
-const WHY_MISSING: Record<Unfinished, string> = {
+export const WHY_MISSING: Record<Unfinished, string> = {
   'time-limit': 'the time limit was reached',
-  interrupt: 'the sweep was interrupted',
+  interrupt: 'the run was interrupted',
   queued: 'Slurm is still at work',
   incomplete: 'their run has not finished, or ended early',
 };

@@ -62,9 +62,11 @@ function landmarksOf({
   };
 }
 
-/** Lines at the nearest landmark, and at the others that would not squeeze the sweep's loads into a corner. */
+/** Lines at the nearest landmark, and at the others that would not squeeze the measurements into a corner. */
 export function landmarks(result: CapacityResult, style: 'upright' | 'level'): Series[] {
-  const [least, most] = loadsOf(result);
+  const measured = result.capacity.flatMap(({ alpha }) => alpha ?? []);
+  const [least, most] =
+    style === 'upright' ? loadsOf(result) : [Math.min(...measured), Math.max(...measured)];
   const all = Object.entries(landmarksOf(result.settings));
   const distances = all.map(([, load]) => Math.max(least - load, load - most));
   const reach = Math.max(most - least, Math.min(...distances));

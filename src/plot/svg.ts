@@ -53,6 +53,11 @@ function scaleOf({ label, log, zero, domain }: Axis, ticks: number): Observable.
   };
 }
 
+/** Plot would break a line inside an option, after its hyphens. */
+function wrapped(text: string): string {
+  return text.replace(/(?=.{111})(.{60,110}) /g, '$1\n');
+}
+
 function insetOf(
   { plot, document }: Easel,
   { x, y, series }: NonNullable<Chart['inset']>,
@@ -87,7 +92,7 @@ export async function chartSvg({ title, subtitle = '', x, y, series: given, inse
     marks: [
       plot.frame(),
       plot.text([title], { ...heading, dy: 10 - MARGIN.top, fontSize: 15, fontWeight: 'bold' }),
-      plot.text([subtitle], { ...heading, dy: 32 - MARGIN.top, fontSize: 11, fill: '#555', lineWidth: 58 }),
+      plot.text([wrapped(subtitle)], { ...heading, dy: 32 - MARGIN.top, fontSize: 11, fill: '#555' }),
       ...series.flatMap((one) => marksOf(plot, one, series)),
       ...legendOf(plot, series),
     ],

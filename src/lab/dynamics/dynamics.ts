@@ -4,33 +4,15 @@ import { memoryBytes } from '#host';
 import { resolveWithHooks } from '../../learn/options.js';
 import { printable } from '../../model/words.js';
 import { withRun, type Run } from '../../parallel/run.js';
-import { motionTask } from '../task.js';
-import { share, type Work } from '../threads.js';
+import { runCourses } from './courses.js';
 import { DYNAMICS_FILES, dynamicsFiles } from './files.js';
 import { dynamicsOptions, type DynamicsOptions } from './options.js';
-import { cautionsOf, settingsOf, trialBytes, type DynamicsSettings, type MovingMachine } from './settings.js';
+import { cautionsOf, settingsOf, type DynamicsSettings, type MovingMachine } from './settings.js';
 import { summarise, type DynamicsResult } from './summary.js';
 import { dynamicsText } from './text.js';
-import { runTrial, type Course } from './trial.js';
 
 async function measure(settings: DynamicsSettings, run: Run): Promise<Omit<DynamicsResult, 'notes'>> {
-  const [finished, begun]: Course[][] = [[], []];
-  const { trials } = settings;
-  let shown = 0;
-  const work: Work<number, Course> = {
-    pieces: Array.from({ length: trials }, (_, trial) => trial),
-    bytes: trialBytes(settings),
-    here: (trial) => runTrial(settings, trial),
-    there: async (helper, [trial]) => [await helper.call(motionTask, { settings, trial })],
-    keep: (course) => finished.push(course),
-    salvage: (course) => begun.push(course),
-    tick(fraction) {
-      shown = Math.max(shown, (finished.length + fraction) / trials);
-      run.report({ phase: `of ${trials} trials`, fraction: shown });
-    },
-  };
-  const stop = await share(work, run);
-  finished.sort((a, b) => a.trial - b.trial);
+  const { finished, begun, stop } = await runCourses(settings, run);
   const figures = summarise(settings, finished.length > 0 ? finished : begun, finished.length);
   return { status: stop ?? 'complete', ...figures, text: dynamicsText(figures) };
 }

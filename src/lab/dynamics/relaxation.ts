@@ -99,7 +99,8 @@ function check(times: readonly number[], runs: readonly (readonly number[])[]): 
 
 /**
  * The plateau, relaxation time and exponent of Q(t), from independent runs that were measured at the same times.
- * The errors come from resampling the runs. Null if Q does not fall, or too few times are left for a fit.
+ * The errors come from resampling the runs. Null if Q does not fall, if too few times are left for a fit, or if
+ * most of the fall would come after the last time.
  *
  * @example
  * const times = [0, 1, 2, 3, 4, 6, 8, 12, 16];
@@ -120,6 +121,7 @@ export function relaxation(
       window.map((at) => mean(some.map((run) => run[at]))),
     );
   const [law, random, count] = [fitTo(runs), randomStream(0), runs.length];
+  if (curve.at(-1)! - law.plateau > curve[0] - curve.at(-1)!) return null;
   const others = Array.from({ length: count > 1 ? RESAMPLES : 0 }, () =>
     fitTo(runs.map(() => runs[Math.floor(random() * count)])),
   );

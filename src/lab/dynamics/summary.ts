@@ -37,7 +37,8 @@ export interface DynamicsResult extends Observables {
 
 export type Figures = Omit<DynamicsResult, 'status' | 'text' | 'notes'>;
 
-function laggedOf({ correlation }: Trajectory, { wait, dt }: DynamicsSettings): number[] {
+/** Q(t) of one trial. */
+export function laggedOf({ correlation }: Trajectory, { wait, dt }: DynamicsSettings): number[] {
   const first = Math.ceil(wait / dt - 1e-9);
   const rows = correlation.slice(first);
   return rows.map((_, lag) => mean(rows.slice(lag).map((row) => row[row.length - 1 - lag])));

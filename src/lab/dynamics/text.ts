@@ -46,7 +46,8 @@ function course(figures: Figures): string {
 function law({ relaxation, lagged }: Figures): string | undefined {
   if (!relaxation)
     return (
-      lagged && paragraph('No law is fitted to Q(t): it does not fall, or has too few --steps after --wait.')
+      lagged &&
+      paragraph('No law is fitted to Q(t): in the time after --wait it does not fall and level off.')
     );
   const { plateau, plateauError, time, timeError, exponent, exponentError, fitted } = relaxation;
   const rows = [

@@ -1,0 +1,103 @@
+/** What goes past the paper: learning without errors where it expects none. */
+import { listed } from '../../model/words.js';
+import type { Chart, Series } from '../../plot/chart.js';
+import { LOAD } from '../charts.js';
+import type { CapacityResult } from '../summary.js';
+import { landmarks } from '../theory-lines.js';
+import { lateShare, UNSOLVED_AXES, unsolvedCurve } from './committee.js';
+import { capacityAt, pointAt, successAt } from './estimate.js';
+import type { Evidence } from './evidence.js';
+import { byLoad, largest, near, sizesOf, type Figure, type Section, type Test } from './section.js';
+
+function success(title: string, subtitle: string, sweep: CapacityResult): Chart {
+  const series = sizesOf(sweep).map((n): Series => ({
+    ...byLoad(
+      `N = ${n}`,
+      sweep.points.filter((point) => point.n === n),
+      successAt,
+    ),
+    style: 'measured',
+  }));
+  return {
+    ...{ title, subtitle, x: { label: LOAD } },
+    y: { label: 'Share of sets solved, with 95% interval', domain: [0, 1] },
+    series: sweep.points.length > 0 ? [...series, ...landmarks(sweep, 'upright')] : [],
+  };
+}
+
+/** The evidence for polynomial time: the cycles do not grow with N. */
+function cyclesText({ points }: CapacityResult): string {
+  const medians = points.map(({ n, medianCycles }) => `${medianCycles ?? 'not reached'} at N = ${n}`);
+  if (points.length === 0) return '';
+  return ` A cycle takes about N² steps. At a load of ${points[0].alpha}, the median number of cycles is ${listed(medians, 'and')}.`;
+}
+
+function figures({ sweeps }: Evidence): Figure[] {
+  return [
+    {
+      name: 'beyond-binary',
+      drawing: success(
+        'Weights of ±1, learned without errors',
+        'Reinforced approximate message passing, at most 1000 cycles',
+        sweeps.messages,
+      ),
+      caption: `Message passing is no thermal dynamics, so freezing does not bind it.${cyclesText(sweeps['messages-large'])}`,
+    },
+    {
+      name: 'beyond-committee',
+      drawing: success(
+        'A committee of 3 branches, learned far above 1.75',
+        'Least action with the gain 2 and the margin t^(−3/4), at most 1000 cycles',
+        sweeps.committee,
+      ),
+      caption: `Symmetry breaking keeps a dynamics from visiting all solutions, but not from finding one.${cyclesText(sweeps['committee-large'])}`,
+    },
+    {
+      name: 'beyond-tails',
+      drawing: {
+        title: 'The tails of Fig. 7 as N grows',
+        subtitle: 'A load of 2, new patterns in each run; gain 1, margin 1/t',
+        ...UNSOLVED_AXES,
+        series: sweeps.tails.points
+          .filter(({ alpha }) => alpha === 2)
+          .map((point) => unsolvedCurve(`N = ${point.n}`, point)),
+      },
+      caption: 'The learner and the load are those of Fig. 7. A curve ends where its last run is solved.',
+    },
+  ];
+}
+
+function tests({ sweeps: { messages, committee, tails } }: Evidence): Test[] {
+  return [
+    {
+      ...{
+        id: 'beyond-binary',
+        claim: 'Weights of ±1 can be learned without errors up to a load near 0.74.',
+        paper: 'at no load',
+      },
+      measure: `50% load of message passing in 1000 cycles, ${largest(messages)}`,
+      ...{ ours: capacityAt(messages), accepts: near(0.74, 0.03) },
+    },
+    {
+      ...{
+        id: 'beyond-committee',
+        claim: 'A committee can be learned without errors well above 1.75.',
+        paper: 'up to 1.75',
+      },
+      measure: `50% load of least action in 1000 cycles, ${largest(committee)}`,
+      ...{ ours: capacityAt(committee), accepts: { from: 2.25 } },
+    },
+    {
+      ...{ id: 'beyond-tails', claim: 'The tails of Fig. 7 vanish as N grows.', paper: 'they stay' },
+      ...{
+        measure: `R(100) at a load of 2, ${largest(tails)}`,
+        ours: lateShare(pointAt(tails, 2)),
+        accepts: { to: 0.03 },
+      },
+    },
+  ];
+}
+
+export function beyond(evidence: Evidence): Section {
+  return { title: 'Past the paper: our own claims', figures: figures(evidence), tests: tests(evidence) };
+}

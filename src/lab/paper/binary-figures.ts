@@ -1,0 +1,195 @@
+/** Figs. 2 to 5 of the paper: the binary perceptron. */
+import { density, tail } from '../../numeric/normal.js';
+import type { Datum, Series } from '../../plot/chart.js';
+import type { Cost } from '../../theory/cost.js';
+import { bestStability, clippedDensity, clippedError } from '../../theory/perceptron.js';
+import { capacityState, zeroEntropy } from '../../theory/replica.js';
+import { LOAD } from '../charts.js';
+import { sampled } from '../theory-lines.js';
+import { binsOf } from './clipping.js';
+import { capacityAt, datum, errorAt, meanOf, through, type Estimate } from './estimate.js';
+import type { Evidence, Phase } from './evidence.js';
+import { CLIPPING_LOAD, COST, COSTS } from './plan.js';
+import { byLoad, largest, line, sizesOf, type Figure } from './section.js';
+
+const MOST_LOAD = 1.4;
+
+export function costName({ power, kappa }: Cost): string {
+  return `r = ${power}, κ = ${kappa}`;
+}
+
+export function phasesOf({ phases }: Evidence, { kappa, power }: Cost): Phase[] {
+  return phases.filter((phase) => phase.kappa === kappa && phase.power === power);
+}
+
+function curve(label: string, points: Datum[], colourOf?: string): Series {
+  return { label, style: 'curve', points, colourOf };
+}
+
+/** The ground state of the cost that counts errors. The loads crowd near the capacity, where T_S=0 is steep. */
+function groundStates(): { alpha: number; temperature: number; errorRate: number }[] {
+  const capacity = capacityState(0).alpha;
+  const loads = sampled(0.1, 1, 10, (x) => capacity + (MOST_LOAD - capacity) * x ** 3);
+  const states = loads.map(({ y }) => zeroEntropy(y, { kappa: 0, power: 0 })!);
+  return [{ alpha: capacity, temperature: 0, errorRate: 0 }, ...states];
+}
+
+function stimuli({ clipping, plan }: Evidence): Figure {
+  const kappa = bestStability(CLIPPING_LOAD);
+  const { width, centres } = binsOf(plan.clipping.n);
+  const measured = (label: string, name: 'real' | 'clipped', from: number): Series => ({
+    ...{ label, style: 'dots' },
+    points: centres.flatMap((h, bin) => {
+      const estimate = meanOf(clipping.map((trial) => trial[name][bin]));
+      return h > from
+        ? datum(
+            h,
+            through(estimate, (value) => Math.max(0, value)),
+          )
+        : [];
+    }),
+  });
+  const [real, clipped] = ['Perceptron, measured', 'Clipped, measured'];
+  return {
+    name: 'fig2',
+    drawing: {
+      title: 'Fig. 2. The stimuli of random, most stable and clipped weights',
+      subtitle: `α = ${CLIPPING_LOAD}, N = ${plan.clipping.n}, with 95% intervals`,
+      x: { label: 'Stimulus h' },
+      y: { label: 'Density P(h)', zero: true },
+      series: [
+        measured(real, 'real', kappa + width / 2),
+        {
+          label: 'Perceptron, Eq. 3',
+          style: 'line',
+          points: sampled(kappa, 3.5, 60, density),
+          colourOf: real,
+        },
+        { ...line('upright', `Its point mass, ${tail(-kappa).toFixed(3)}`, kappa), colourOf: real },
+        measured(clipped, 'clipped', -Infinity),
+        {
+          label: 'Clipped, theory',
+          style: 'line',
+          points: sampled(-2, 3.5, 120, (h) => clippedDensity(CLIPPING_LOAD, h)),
+          colourOf: clipped,
+        },
+        curve('Random weights', sampled(-2, 3.5, 120, density)),
+      ],
+    },
+    caption:
+      'Clipping scales a stimulus by √(2/π) and adds noise of the variance 1 − 2/π. The tail below h = 0 is the errors.',
+  };
+}
+
+function errors(evidence: Evidence, ground: ReturnType<typeof groundStates>): Figure {
+  const { clipped, annealed } = evidence.sweeps;
+  const [clipping, annealing] = [`Clipped, ${largest(clipped)}`, `Annealed, ${largest(annealed)}`];
+  return {
+    name: 'fig3',
+    drawing: {
+      title: "Fig. 3. The binary perceptron's error rate",
+      subtitle: `The dynamics has the cost ${costName(COST)}. Measurements have 95% intervals.`,
+      x: { label: LOAD },
+      y: { label: 'Share of patterns not stored', zero: true },
+      series: [
+        byLoad(clipping, clipped.points, errorAt),
+        curve(
+          'Clipped, theory',
+          sampled(0.1, MOST_LOAD, 60, (load) => clippedError(load)),
+          clipping,
+        ),
+        byLoad(annealing, annealed.points, errorAt),
+        curve(
+          'Dynamics at T_f',
+          phasesOf(evidence, COST).map(({ alpha, errorRate }) => ({ x: alpha, y: errorRate })),
+          annealing,
+        ),
+        {
+          label: 'Ground state, replica theory',
+          style: 'line',
+          points: [{ x: 0.1, y: 0 }, ...ground.map(({ alpha, errorRate }) => ({ x: alpha, y: errorRate }))],
+        },
+      ],
+    },
+    caption:
+      'A stimulus h below κ costs (κ − h) to the power r. The paper does not state its cost, and the error at T_f depends on it by orders of magnitude.',
+  };
+}
+
+function temperatures(evidence: Evidence, ground: ReturnType<typeof groundStates>): Figure {
+  const series = COSTS.flatMap((cost): Series[] => {
+    const [label, phases] = [`T_f, ${costName(cost)}`, phasesOf(evidence, cost)];
+    const frozen = phases.flatMap(({ alpha, zeroEntropy }) =>
+      zeroEntropy ? { x: alpha, y: zeroEntropy } : [],
+    );
+    return [
+      {
+        label,
+        style: 'line',
+        points: phases.map(({ alpha, temperature }) => ({ x: alpha, y: temperature })),
+      },
+      curve('T_S=0, the same cost', [{ x: capacityState(cost.kappa).alpha, y: 0 }, ...frozen], label),
+    ];
+  });
+  return {
+    name: 'fig4',
+    drawing: {
+      title: 'Fig. 4. The freezing temperature, and that of zero entropy',
+      subtitle: 'Binary perceptron, N infinite',
+      x: { label: LOAD },
+      y: { label: 'Temperature T, in units of the cost', zero: true },
+      series: [
+        ...series,
+        curve(
+          'T_S=0, r = 0, κ = 0',
+          ground.map(({ alpha, temperature }) => ({ x: alpha, y: temperature })),
+        ),
+      ],
+    },
+    caption:
+      'The dynamics freezes at T_f, and the entropy vanishes at T_S=0. The cost r = 0, for which Krauth and Mézard gave T_S=0, has no finite T_f.',
+  };
+}
+
+/** Z of the inset: the 50% load of annealing, over that of enumeration as extrapolated to the same size. */
+export function reachedShare({ sweeps }: Evidence, n: number, sweepCount: number): Estimate | undefined {
+  const [whole] = sweeps.enumeration.extrapolation;
+  return (
+    whole &&
+    through(
+      capacityAt(sweeps['learning-time'], n, sweepCount),
+      (load) => load / (whole.alpha + whole.slope / n),
+    )
+  );
+}
+
+function capacities(evidence: Evidence): Figure {
+  const sweep = evidence.sweeps['learning-time'];
+  const times = [...new Set(sweep.capacity.map(({ maxCycles }) => maxCycles))];
+  const bySize = (style: Series['style'], at: (n: number, time: number) => Datum[]): Series[] =>
+    sizesOf(sweep).map((n) => ({ label: `N = ${n}`, style, points: times.flatMap((time) => at(n, time)) }));
+  return {
+    name: 'fig5',
+    drawing: {
+      title: "Fig. 5. The binary perceptron's capacity by size and learning time",
+      subtitle: `Simulated annealing with the cost ${costName(sweep.settings as Cost)}, with 95% intervals`,
+      x: { label: 'Learning time τ, in sweeps', log: true },
+      y: { label: 'Load at 50% success, α(N, τ)' },
+      series: [
+        ...bySize('measured', (n, time) => datum(time, capacityAt(sweep, n, time))),
+        line('level', 'Replica capacity', capacityState(0).alpha),
+      ],
+      inset: {
+        x: { label: 'x = N / ln τ', log: true },
+        y: { label: 'Z = α(N, τ) / α(N, ∞)' },
+        series: bySize('measured', (n, time) => datum(n / Math.log(time), reachedShare(evidence, n, time))),
+      },
+    },
+    caption: `α(N, ∞) is a line in 1/N through exact enumerations up to ${largest(evidence.sweeps.enumeration)}, whose error the inset leaves out. If the learning time entered only through N / ln τ, the inset would be one curve.`,
+  };
+}
+
+export function binaryFigures(evidence: Evidence): Figure[] {
+  const ground = groundStates();
+  return [stimuli(evidence), errors(evidence, ground), temperatures(evidence, ground), capacities(evidence)];
+}

@@ -1,0 +1,197 @@
+/** Takes the measurements of a plan. Each is kept in the folder as it finishes, so a later run goes on from there. */
+import { memoryBytes } from '#host';
+import { pick, resolve, type Resolved } from '../../model/option.js';
+import { breathe, stopOf, type Run } from '../../parallel/run.js';
+import { freezing, type Freezing } from '../../theory/freezing.js';
+import { capacityState, zeroEntropy } from '../../theory/replica.js';
+import { runSweep } from '../capacity.js';
+import { runCourses } from '../dynamics/courses.js';
+import { dynamicsOptions, type DynamicsOptions } from '../dynamics/options.js';
+import { settingsOf, type DynamicsSettings, type MovingMachine } from '../dynamics/settings.js';
+import { laggedOf } from '../dynamics/summary.js';
+import type { Course } from '../dynamics/trial.js';
+import type { Shelf } from '../folder.js';
+import { capacityOptions } from '../options.js';
+import type { CapacityResult } from '../summary.js';
+import { share } from '../threads.js';
+import { clippingTrial, type Clipping } from './clipping.js';
+import type { reproduceOptions } from './options.js';
+import { COMMITTEE_MOTION, COSTS, HEATS, TRANSITIONS, type Plan, type SweepName } from './plan.js';
+
+/** The calculated temperatures of one cost at one load. */
+export interface Phase extends Freezing {
+  readonly kappa: number;
+  readonly power: number;
+  /** T_S=0, above the capacity. */
+  readonly zeroEntropy?: number;
+}
+
+/** A correlation against time, in each trial. */
+export interface Curves {
+  readonly times: number[];
+  readonly runs: number[][];
+}
+
+/** What a stop has cut short is missing: a list is then empty, or has an undefined item. */
+export interface Evidence {
+  readonly plan: Plan;
+  readonly sweeps: Record<SweepName, CapacityResult>;
+  readonly phases: readonly Phase[];
+  /** Q(t), for each of `TRANSITIONS` and of `HEATS`. */
+  readonly relaxing: readonly (readonly (Curves | undefined)[])[];
+  /** The committee's Q(t, 0), simulated and from mean-field theory. */
+  readonly meanField: readonly (Curves | undefined)[];
+  readonly clipping: readonly Clipping[];
+  readonly isComplete: boolean;
+}
+
+type Given = Resolved<typeof reproduceOptions>;
+
+interface Bench {
+  readonly plan: Plan;
+  readonly given: Given;
+  /** The run of the next stage, whose progress is reported as a part of the whole. */
+  stage(phase: string): Run;
+  /** The value that the folder has under a name for these settings, or else the outcome of the work. */
+  kept<T>(name: string, settings: object, work: (run: Run) => Promise<T | undefined>): Promise<T | undefined>;
+}
+
+export function phaseAt(
+  phases: readonly Phase[],
+  { alpha, kappa, power }: (typeof TRANSITIONS)[number],
+): Phase | undefined {
+  return phases.find((phase) => phase.alpha === alpha && phase.kappa === kappa && phase.power === power);
+}
+
+async function phasesOf(bench: Bench): Promise<Phase[]> {
+  const { loads } = bench.plan;
+  const all = await bench.kept('temperatures', { loads, COSTS }, async (run) => {
+    const phases: Phase[] = [];
+    for (const cost of COSTS) {
+      for (const alpha of loads) {
+        run.report({ phase: '', fraction: phases.length / COSTS.length / loads.length });
+        if (await breathe(run)) return undefined;
+        const frozen = alpha > capacityState(cost.kappa).alpha ? zeroEntropy(alpha, cost) : undefined;
+        phases.push({ ...freezing(alpha, cost), ...cost, alpha, zeroEntropy: frozen?.temperature });
+      }
+    }
+    return phases;
+  });
+  return all ?? [];
+}
+
+function curvesOf(
+  bench: Bench,
+  name: string,
+  [machine, options]: [MovingMachine, DynamicsOptions],
+  curveOf: (course: Course, settings: DynamicsSettings) => number[],
+): Promise<Curves | undefined> {
+  const settings = settingsOf(
+    machine,
+    resolve(dynamicsOptions, { ...options, seed: bench.given.seed }),
+    memoryBytes(),
+  );
+  return bench.kept(name, settings, async (run) => {
+    const { finished, stop } = await runCourses(settings, run);
+    const runs = finished.map((course) => curveOf(course, settings));
+    return stop
+      ? undefined
+      : { times: runs[0].map((_, step) => Number((step * settings.dt).toPrecision(12))), runs };
+  });
+}
+
+async function relaxingOf(bench: Bench, phases: readonly Phase[]): Promise<Evidence['relaxing']> {
+  const rows = TRANSITIONS.map((): (Curves | undefined)[] => []);
+  for (const [row, transition] of TRANSITIONS.entries()) {
+    const phase = phaseAt(phases, transition);
+    for (const heat of phase ? HEATS : []) {
+      const temperature = Number((heat * phase!.temperature).toPrecision(5));
+      const options = { ...transition, ...bench.plan.relaxing, temperature };
+      rows[row].push(await curvesOf(bench, `relaxation-${row + 1}-${heat}`, ['binary', options], laggedOf));
+    }
+  }
+  return rows;
+}
+
+async function meanFieldOf(bench: Bench): Promise<Evidence['meanField']> {
+  const { n, samples, trials } = bench.plan.meanField;
+  const fromStart = ({ correlation }: Course): number[] => correlation.map((row) => row[0]);
+  const common = { ...COMMITTEE_MOTION, trials };
+  return [
+    await curvesOf(bench, 'simulation', ['committee', { ...common, n }], fromStart),
+    await curvesOf(bench, 'mean-field', ['committee', { ...common, method: 'dmft', samples }], fromStart),
+  ];
+}
+
+async function clippingOf(bench: Bench): Promise<Clipping[]> {
+  const [{ n, trials }, { seed }] = [bench.plan.clipping, bench.given];
+  const all = await bench.kept('clipping', { n, trials, seed }, async (run) => {
+    const results: Clipping[] = [];
+    const work = {
+      ...{ pieces: Array.from({ length: trials }, (_, trial) => trial), bytes: 0 },
+      here: (trial: number) => clippingTrial(n, seed, trial),
+      keep: (result: Clipping) => results.push(result),
+      tick: () => run.report({ phase: '', fraction: results.length / trials }),
+    };
+    return (await share(work, run)) ? undefined : results;
+  });
+  return all ?? [];
+}
+
+async function sweepsOf(bench: Bench, detach: boolean): Promise<Evidence['sweeps']> {
+  const { plan, given } = bench;
+  const results = [];
+  for (const [name, { machine, ...options }] of Object.entries(plan.sweeps)) {
+    const run = bench.stage(name);
+    const { slurm, sbatch, jobs, seed } = given;
+    const cluster = !stopOf(run) && { slurm, sbatch, jobs, detach };
+    const all = {
+      ...pick(capacityOptions, options),
+      ...cluster,
+      seed,
+      out: `${given.out}/runs/${plan.name}/${name}`,
+    };
+    results.push([name, (await runSweep(machine, resolve(capacityOptions, all), run)).result]);
+  }
+  return Object.fromEntries(results) as Evidence['sweeps'];
+}
+
+function openBench(plan: Plan, given: Given, shelf: Shelf, run: Run): Bench {
+  const stages =
+    4 + TRANSITIONS.length * HEATS.length + Object.keys(plan.sweeps).length * (given.slurm ? 2 : 1);
+  let begun = 0;
+  function stage(name: string): Run {
+    const before = begun++;
+    return {
+      ...run,
+      report: ({ fraction }) =>
+        run.report({ phase: `measuring ${name}`, fraction: (before + fraction) / stages }),
+    };
+  }
+  async function kept<T>(
+    name: string,
+    settings: object,
+    work: (run: Run) => Promise<T | undefined>,
+  ): Promise<T | undefined> {
+    const [file, own] = [`runs/${plan.name}/${name}.json`, stage(name)];
+    const stored = shelf.read(file) as { settings?: object; value?: T } | undefined;
+    if (JSON.stringify(stored?.settings) === JSON.stringify(settings)) return stored!.value;
+    const value = stopOf(run) ? undefined : await work(own);
+    if (value) shelf.save(file, { settings, value });
+    return value;
+  }
+  return { plan, given, stage, kept };
+}
+
+/** On Slurm every sweep is submitted first, and collected after the work that is done here. */
+export async function gather(plan: Plan, given: Given, shelf: Shelf, run: Run): Promise<Evidence> {
+  const bench = openBench(plan, given, shelf, run);
+  const first = await sweepsOf(bench, given.slurm || given.detach);
+  const phases = await phasesOf(bench);
+  const [relaxing, meanField] = [await relaxingOf(bench, phases), await meanFieldOf(bench)];
+  const clipping = await clippingOf(bench);
+  const sweeps = given.slurm && !given.detach ? await sweepsOf(bench, false) : first;
+  const isSwept = Object.values(sweeps).every(({ missing }) => missing === 0);
+  const isComplete = isSwept && [phases[0], clipping[0], ...relaxing.flat(), ...meanField].every(Boolean);
+  return { plan, sweeps, phases, relaxing, meanField, clipping, isComplete };
+}

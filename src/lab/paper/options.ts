@@ -1,0 +1,17 @@
+/** The options of `reproduce`. */
+import { runOptions, type Hooks } from '../../learn/options.js';
+import { option, text, toggle, type Given } from '../../model/option.js';
+import { capacityOptions } from '../options.js';
+
+export const reproduceOptions = {
+  out: option(text('DIR'), 'the folder for the page, its figures and tables, and the runs to go on from'),
+  full: option(toggle, "use the paper's sizes, and larger ones where it gives none", false),
+  slurm: option(toggle, 'run the sweeps as Slurm job arrays, and the rest here', false),
+  sbatch: capacityOptions.sbatch,
+  jobs: option(capacityOptions.jobs.kind, 'the most Slurm tasks for one sweep (default: 100)'),
+  detach: option(toggle, 'do not wait for Slurm; the same command collects the results', false),
+  ...runOptions,
+};
+
+/** The options of `reproduce`. docs/reproduce.md describes them. */
+export type ReproduceOptions = Given<typeof reproduceOptions> & Hooks & { readonly out: string };

@@ -1,0 +1,136 @@
+/** The page of `reproduce`, and the files beside it. */
+import { diagramSvg } from '../../plot/diagram.js';
+import { chartSvg } from '../../plot/svg.js';
+import { html, page, type Markup } from '../../report/html.js';
+import { csvOf } from '../csv.js';
+import type { Claim, Figure, Section } from './section.js';
+import { acceptsText, tallyText, valueText } from './text.js';
+
+export const PAGE = 'index.html';
+
+const FIGURES = [
+  'eq5',
+  'fig1a',
+  'fig1b',
+  'mean-field',
+  'fig2',
+  'fig3',
+  'fig4',
+  'fig5',
+  'fig6',
+  'fig7',
+  'fig8',
+  'eq11',
+  'beyond-binary',
+  'beyond-committee',
+  'beyond-tails',
+];
+
+export const PAGE_FILES = [PAGE, 'claims.csv', ...FIGURES.flatMap((name) => [`${name}.svg`, `${name}.csv`])];
+
+const CLASSES = { confirmed: 'good', contradicted: 'bad', undecided: 'open' };
+
+type Files = Record<string, string>;
+
+/** A chart's table has a row for each point that is drawn. A chart with no point has no files. */
+async function filesOf({ name, drawing }: Figure): Promise<Files> {
+  if (!('series' in drawing)) return { [`${name}.svg`]: await diagramSvg(drawing) };
+  const rows = [drawing, drawing.inset ?? []].flat().flatMap((panel) =>
+    panel.series.flatMap(({ label, colourOf, style, points }) =>
+      points.map(({ x, y, low, high }) => ({
+        ...{
+          series: label,
+          belongsTo: colourOf,
+          xLabel: panel.x.label,
+          x: style === 'level' ? undefined : x,
+        },
+        ...{ yLabel: panel.y.label, y: style === 'upright' ? undefined : y, low, high },
+      })),
+    ),
+  );
+  const isDrawn = rows.some(({ x, y }) => x !== undefined && y !== undefined);
+  return isDrawn ? { [`${name}.svg`]: await chartSvg(drawing), [`${name}.csv`]: csvOf(rows) } : {};
+}
+
+function figureHtml({ name, drawing, caption }: Figure, files: Files): Markup {
+  const svg = files[`${name}.svg`];
+  if (!svg) return html`<p class="warning">${drawing.title}: not measured yet.</p>`;
+  const links = [`${name}.svg`, `${name}.csv`].map(
+    (file) => file in files && html` <a href="${file}">${file}</a>`,
+  );
+  return html`<figure id="${name}">
+    ${{ markup: svg }}
+    <figcaption>${caption}${links}</figcaption>
+  </figure>`;
+}
+
+function claimsHtml(sections: readonly Section[], claims: readonly Claim[]): Markup {
+  const row = (claim: Claim): Markup =>
+    html`<tr>
+      <td>${claim.claim}</td>
+      <td>${claim.paper}</td>
+      <td>${valueText(claim)}<small>${claim.measure}</small></td>
+      <td>${acceptsText(claim)}</td>
+      <td class="${CLASSES[claim.verdict]}">${claim.verdict}</td>
+    </tr>`;
+  const groups = sections.map(
+    ({ title }, at) =>
+      html`<tbody>
+        <tr>
+          <th colspan="5"><a href="#section-${at}">${title}</a></th>
+        </tr>
+        ${claims.filter(({ section }) => section === title).map(row)}
+      </tbody>`,
+  );
+  const heads = ['Claim', "Paper's value", 'Our value (95% interval)', 'Holds if ours is', 'Verdict'];
+  return html`<div class="wide">
+    <table>
+      <thead>
+        <tr>
+          ${heads.map((head) => html`<th>${head}</th>`)}
+        </tr>
+      </thead>
+      ${groups}
+    </table>
+  </div>`;
+}
+
+export interface Contents {
+  readonly sections: readonly Section[];
+  readonly claims: readonly Claim[];
+  /** The command that makes this page. */
+  readonly command: string;
+  /** Why measurements are missing, if some are. */
+  readonly warning?: string;
+}
+
+export async function pageFiles({ sections, claims, command, warning }: Contents): Promise<Files> {
+  const rows = claims.map(({ accepts, ...claim }) => ({
+    ...claim,
+    acceptsFrom: accepts.from,
+    acceptsTo: accepts.to,
+  }));
+  const files: Files = { 'claims.csv': csvOf(rows) };
+  for (const figure of sections.flatMap(({ figures }) => figures))
+    Object.assign(files, await filesOf(figure));
+  const body = html`<p>
+      Heinz Horner and Anthea Bethge asked how many random patterns a network can learn in polynomial time
+      (Minerva Workshop on Neural Networks, Eilat, 1997). This page holds their claims against a fresh run of
+      <code>${command}</code>. N is the number of inputs, P that of the patterns, and the load α is P/N.
+    </p>
+    ${warning && html`<p class="warning">${warning}</p>`}
+    <h2>Claims</h2>
+    <p>
+      ${tallyText(claims)} A claim is confirmed if our whole interval lies where it holds, and contradicted if
+      none of it does. Those ranges are our reading of the paper's words, and allow for finite N. A value
+      without an interval is calculated, or was the same in most runs. A measurement speaks for the sizes that
+      were run, and proves nothing about infinite N. <a href="claims.csv">claims.csv</a>
+    </p>
+    ${claimsHtml(sections, claims)}
+    ${sections.map(
+      ({ title, figures }, at) =>
+        html`<h2 id="section-${at}">${title}</h2>
+          ${figures.map((figure) => figureHtml(figure, files))}`,
+    )}`;
+  return { ...files, [PAGE]: page('“Bounds on learning in polynomial time”, measured again', body) };
+}

@@ -1,0 +1,80 @@
+/** `reproduce`: the figures and claims of Horner and Bethge, from a fresh measurement. */
+import { openShelf } from '#folder';
+import { resolveWithHooks } from '../../learn/options.js';
+import { InputError } from '../../model/error.js';
+import { printable } from '../../model/words.js';
+import { stopOf, withRun } from '../../parallel/run.js';
+import { checkCluster } from '../capacity.js';
+import type { CapacityResult, Unfinished } from '../summary.js';
+import { WHY_MISSING } from '../sweep-text.js';
+import { beyond } from './beyond.js';
+import { binary } from './binary.js';
+import { coding } from './coding.js';
+import { committee } from './committee.js';
+import { gather, type Evidence } from './evidence.js';
+import { reproduceOptions, type ReproduceOptions } from './options.js';
+import { PAGE, PAGE_FILES, pageFiles } from './page.js';
+import { perceptron } from './perceptron.js';
+import { planOf, type Plan } from './plan.js';
+import { relaxing } from './relaxing.js';
+import { judge, type Claim } from './section.js';
+import { claimsText } from './text.js';
+
+/** What `reproduce` returns. */
+export interface ReproduceResult {
+  /** As a sweep's. Short of `complete`, the same call goes on. */
+  readonly status: CapacityResult['status'];
+  readonly claims: readonly Claim[];
+  /** The path of the page. */
+  readonly page: string;
+  /** The claims for a terminal. */
+  readonly text: string;
+  readonly notes: readonly string[];
+}
+
+const SECTIONS = [perceptron, relaxing, binary, committee, coding, beyond];
+
+/** Of a time limit, the seconds that are set aside for the page. */
+const PAGE_SECONDS = 3;
+
+function whyUnfinished({ sweeps }: Evidence): Unfinished {
+  return Object.values(sweeps).some(({ status }) => status === 'queued') ? 'queued' : 'incomplete';
+}
+
+/** `reproduce`, with the plan as a function of `full`. */
+export async function reproduceBy(
+  planFor: (full: boolean) => Plan,
+  options: ReproduceOptions,
+): Promise<ReproduceResult> {
+  const given = resolveWithHooks(reproduceOptions, options);
+  const { out, full, seed, timeLimit } = given;
+  if (!out) throw new InputError(`reproduce needs --out, ${reproduceOptions.out.help}.`);
+  checkCluster(given);
+  const shelf = openShelf(out, 'reproduce.json', PAGE_FILES);
+  const limit = timeLimit && Math.max(0, timeLimit - PAGE_SECONDS);
+  const { evidence, stop } = await withRun({ ...given, timeLimit: limit }, async (run) => ({
+    evidence: await gather(planFor(full), given, shelf, run),
+    stop: stopOf(run),
+  }));
+  const reason = evidence.isComplete ? undefined : (stop ?? whyUnfinished(evidence));
+  const warning =
+    reason && `Measurements are missing, as ${WHY_MISSING[reason]}. The same command goes on with them.`;
+  const sections = SECTIONS.map((section) => section(evidence));
+  const claims = sections.flatMap(({ title, tests }) => tests.map((test) => judge(test, title)));
+  const command = `halfspace lab reproduce${full ? ' --full' : ''} --seed ${seed}`;
+  const [status, page] = [reason ?? ('complete' as const), `${out.replace(/[/\\]+$/, '')}/${PAGE}`];
+  shelf.publish({ full, seed, status, claims }, await pageFiles({ sections, claims, command, warning }));
+  const notes = [warning ?? [], `The page is ${printable(page)}.`].flat();
+  return { status, claims, page, text: claimsText(claims), notes };
+}
+
+/**
+ * Measures what the paper claims, and writes a page with our versions of its figures into the folder `out`.
+ *
+ * @example
+ * const { claims } = await reproduce({ out: 'paper' });
+ * console.log(claims.filter(({ verdict }) => verdict === 'contradicted'));
+ */
+export function reproduce(options: ReproduceOptions): Promise<ReproduceResult> {
+  return reproduceBy(planOf, options);
+}

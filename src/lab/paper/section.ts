@@ -1,0 +1,85 @@
+/** A part of the paper as we answer it: figures, and claims with computed verdicts. */
+import type { Chart, Series } from '../../plot/chart.js';
+import type { Diagram } from '../../plot/diagram.js';
+import type { Point } from '../point.js';
+import type { CapacityResult } from '../summary.js';
+import { datum, type Estimate } from './estimate.js';
+
+export interface Figure {
+  /** Of its files, without the ending. */
+  readonly name: string;
+  readonly drawing: Chart | Diagram;
+  readonly caption: string;
+}
+
+export interface Test {
+  readonly id: string;
+  readonly claim: string;
+  /** The paper's value, or its words. */
+  readonly paper: string;
+  /** What our value is. */
+  readonly measure: string;
+  readonly ours: Estimate | undefined;
+  /** The values for which the claim holds. A missing end sets no limit. */
+  readonly accepts: { readonly from?: number; readonly to?: number };
+}
+
+export interface Section {
+  readonly title: string;
+  readonly figures: readonly Figure[];
+  readonly tests: readonly Test[];
+}
+
+/** A claim, with our value and its 95% interval. Those are null if the run has not measured it. */
+export interface Claim extends Omit<Test, 'ours'> {
+  readonly section: string;
+  readonly value: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
+  /** `confirmed` if the whole interval is accepted, `contradicted` if none of it is. */
+  readonly verdict: 'confirmed' | 'contradicted' | 'undecided';
+}
+
+export function near(target: number, tolerance: number): Test['accepts'] {
+  const [from, to] = [target - tolerance, target + tolerance].map((end) => Number(end.toPrecision(4)));
+  return { from, to };
+}
+
+function verdictOf(
+  ours: Estimate | undefined,
+  { from = -Infinity, to = Infinity }: Test['accepts'],
+): Claim['verdict'] {
+  if (ours && ours.low >= from && ours.high <= to) return 'confirmed';
+  return ours && (ours.high < from || ours.low > to) ? 'contradicted' : 'undecided';
+}
+
+export function judge({ ours, ...test }: Test, section: string): Claim {
+  const { value = null, low = null, high = null } = ours ?? {};
+  return { section, ...test, value, low, high, verdict: verdictOf(ours, test.accepts) };
+}
+
+export function sizesOf({ capacity }: CapacityResult): number[] {
+  return [...new Set(capacity.map(({ n }) => n))];
+}
+
+/** "N = 400", for a sweep's largest size. */
+export function largest(sweep: CapacityResult): string {
+  return `N = ${sizesOf(sweep).at(-1)}`;
+}
+
+/** Something that is measured at each point, against the load. */
+export function byLoad(
+  label: string,
+  points: readonly Point[],
+  measure: (point: Point) => Estimate | undefined,
+): Series {
+  return {
+    label,
+    style: 'dots',
+    points: points.flatMap((point) => datum(point.p / point.n, measure(point))),
+  };
+}
+
+export function line(style: 'level' | 'upright', label: string, at: number): Series {
+  return { label, style, points: [{ x: at, y: at }] };
+}
