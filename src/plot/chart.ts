@@ -35,6 +35,8 @@ export interface Chart {
   readonly x: Axis;
   readonly y: Axis;
   readonly series: readonly Series[];
+  /** Finds the subscripts in the chart's words. Its one group is lowered, and the rest of a match is dropped. */
+  readonly subscripts?: RegExp;
   /** A small chart under the legend, whose series have the looks of those with the same labels. */
   readonly inset?: Pick<Chart, 'x' | 'y' | 'series'>;
 }

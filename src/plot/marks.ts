@@ -73,9 +73,15 @@ export function marksOf(plot: Plot, series: Series, all: readonly Series[]): Obs
   ];
 }
 
-/** Series with one label share an entry. */
+function isShared({ label }: Series, all: readonly Series[]): boolean {
+  return all.filter((series) => series.label === label).length > 1;
+}
+
+/** Series with one label share an entry. Those entries come last. */
 export function entriesOf(all: readonly Series[]): Series[] {
-  return all.filter(({ label }, at) => all.findIndex((other) => other.label === label) === at);
+  return all
+    .filter(({ label }, at) => all.findIndex((other) => other.label === label) === at)
+    .sort((a, b) => +isShared(a, all) - +isShared(b, all));
 }
 
 /** Plot's own legends are HTML, so this one is drawn with marks. */
@@ -83,13 +89,16 @@ export function legendOf(plot: Plot, all: readonly Series[]): Observable.Markish
   return entriesOf(all).flatMap((series, at) => {
     const { colour, symbol } = lookOf(series, all);
     const place = { frameAnchor: 'top-right', dy: 8 + at * LINE_HEIGHT } as const;
-    const isShared = all.filter(({ label }) => label === series.label).length > 1;
+
     return [
       hasDots(series)
         ? plot.dot([0], { ...place, dx: 28, fill: colour, symbol, r: 3.5 })
         : plot.vector([0], {
             ...{ ...place, dx: 28, length: 22, rotate: 90, shape: STROKE },
-            ...{ stroke: isShared ? 'currentColor' : colour, strokeDasharray: DASHES[series.style] },
+            ...{
+              stroke: isShared(series, all) ? 'currentColor' : colour,
+              strokeDasharray: DASHES[series.style],
+            },
           }),
       plot.text([series.label], { ...place, dx: 46, textAnchor: 'start', lineAnchor: 'middle' }),
     ];

@@ -58,6 +58,20 @@ function wrapped(text: string): string {
   return text.replace(/(?=.{111})(.{60,110}) /g, '$1\n');
 }
 
+function lowerSubscripts({ document }: Easel, svg: Element, pattern: RegExp): void {
+  for (const line of svg.querySelectorAll('text, tspan')) {
+    const parts = line.children.length > 0 ? [] : line.textContent.split(pattern);
+    if (parts.length < 2) continue;
+    line.textContent = parts[0];
+    parts.slice(1).forEach((part, at) => {
+      const span = document.createElementNS(SVG, 'tspan');
+      setAttributes(span, at % 2 ? { dy: -3 } : { dy: 3, 'font-size': '80%' });
+      span.textContent = part;
+      line.append(span);
+    });
+  }
+}
+
 function insetOf(
   { plot, document }: Easel,
   { x, y, series }: NonNullable<Chart['inset']>,
@@ -74,7 +88,15 @@ function insetOf(
   return svg;
 }
 
-export async function chartSvg({ title, subtitle = '', x, y, series: given, inset }: Chart): Promise<string> {
+export async function chartSvg({
+  title,
+  subtitle = '',
+  x,
+  y,
+  series: given,
+  inset,
+  subscripts,
+}: Chart): Promise<string> {
   const easel = await openEasel();
   const { plot, document } = easel;
   const series = given.filter(({ points }) => points.length > 0);
@@ -102,5 +124,6 @@ export async function chartSvg({ title, subtitle = '', x, y, series: given, inse
     setAttributes(small, { x: MARGIN.left + FRAME.width + 10, y: height - INSET.height });
     svg.append(small);
   }
+  if (subscripts) lowerSubscripts(easel, svg, subscripts);
   return fileOf(easel, svg, title);
 }

@@ -88,9 +88,13 @@ function tests({ sweeps: { messages, committee, tails } }: Evidence): Test[] {
       ...{ ours: capacityAt(committee), accepts: { from: 2.25 } },
     },
     {
-      ...{ id: 'beyond-tails', claim: 'The tails of Fig. 7 vanish as N grows.', paper: 'they stay' },
       ...{
-        measure: `R(100) at a load of 2, ${largest(tails)}`,
+        id: 'beyond-tails',
+        claim: 'The tails of Fig. 7 vanish as N grows.',
+        paper: 'no size effect expected',
+      },
+      ...{
+        measure: `unsolved share R(100) at a load of 2, ${largest(tails)}`,
         ours: lateShare(pointAt(tails, 2)),
         accepts: { to: 0.03 },
       },

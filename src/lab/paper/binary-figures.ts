@@ -5,6 +5,7 @@ import type { Cost } from '../../theory/cost.js';
 import { bestStability, clippedDensity, clippedError } from '../../theory/perceptron.js';
 import { capacityState, zeroEntropy } from '../../theory/replica.js';
 import { LOAD } from '../charts.js';
+import { mean } from '../intervals.js';
 import { sampled } from '../theory-lines.js';
 import { binsOf } from './clipping.js';
 import { capacityAt, datum, errorAt, meanOf, through, type Estimate } from './estimate.js';
@@ -151,16 +152,14 @@ function temperatures(evidence: Evidence, ground: ReturnType<typeof groundStates
   };
 }
 
-/** Z of the inset: the 50% load of annealing, over that of enumeration as extrapolated to the same size. */
-export function reachedShare({ sweeps }: Evidence, n: number, sweepCount: number): Estimate | undefined {
-  const [whole] = sweeps.enumeration.extrapolation;
-  return (
-    whole &&
-    through(
-      capacityAt(sweeps['learning-time'], n, sweepCount),
-      (load) => load / (whole.alpha + whole.slope / n),
-    )
+/** Z of the inset. α(N, ∞) is the replica capacity plus b / N, with b fitted to the enumerations. */
+export function reachedShare({ sweeps }: Evidence, n: number, time: number): Estimate | undefined {
+  const limit = capacityState(0).alpha;
+  const excesses = sweeps.enumeration.capacity.flatMap(({ n, alpha }) =>
+    alpha === null ? [] : n * (alpha - limit),
   );
+  const reached = excesses.length > 0 ? capacityAt(sweeps['learning-time'], n, time) : undefined;
+  return through(reached, (load) => load / (limit + mean(excesses) / n));
 }
 
 function capacities(evidence: Evidence): Figure {
@@ -185,7 +184,7 @@ function capacities(evidence: Evidence): Figure {
         series: bySize('measured', (n, time) => datum(n / Math.log(time), reachedShare(evidence, n, time))),
       },
     },
-    caption: `α(N, ∞) is a line in 1/N through exact enumerations up to ${largest(evidence.sweeps.enumeration)}, whose error the inset leaves out. If the learning time entered only through N / ln τ, the inset would be one curve.`,
+    caption: `α(N, ∞) is the replica capacity plus b/N, with b fitted to exact enumerations up to ${largest(evidence.sweeps.enumeration)}; the inset leaves out its error. If the learning time entered only through N / ln τ, the inset would be one curve.`,
   };
 }
 

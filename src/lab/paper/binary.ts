@@ -99,7 +99,10 @@ function freezingTests(evidence: Evidence): Test[] {
       },
       measure: `least T_f − T_S=0 of ${grid}`,
       ...{
-        ours: least(phases, ({ temperature, zeroEntropy = 0 }) => temperature - zeroEntropy),
+        ours: least(
+          phases.filter(({ zeroEntropy }) => zeroEntropy),
+          ({ temperature, zeroEntropy }) => temperature - zeroEntropy!,
+        ),
         accepts: { from: 0 },
       },
     },
@@ -144,7 +147,8 @@ function timeTests(evidence: Evidence): Test[] {
         claim: 'The share of the capacity that it reaches depends on N / ln τ alone.',
         paper: 'one curve',
       },
-      measure: 'mean change of Z from (N, τ = 100) to (2N, τ = 10000), which keeps N / ln τ',
+      measure:
+        'mean change of Z from (N, τ = 100) to (2N, τ = 10000), which keeps N / ln τ; it depends on the cost',
       ours: average(
         sizes
           .slice(1)

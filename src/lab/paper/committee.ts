@@ -86,7 +86,7 @@ function tests({ sweeps: { tails, 'committee-large': large } }: Evidence): Test[
       paper: String(value),
     },
     ...{
-      measure: 'the same count',
+      measure: 'result of the same count',
       ours: exact(countingEstimate(Number(units))),
       accepts: near(value, 0.005),
     },
@@ -120,14 +120,14 @@ function tests({ sweeps: { tails, 'committee-large': large } }: Evidence): Test[
     {
       ...{ id: 'light-tail', claim: 'Below 1.75, R(t) falls quickly to 0.', paper: 'near 0' },
       ...{
-        measure: `R(100) at a load of 1.5, N = ${small}`,
+        measure: `unsolved share R(100) at a load of 1.5, N = ${small}`,
         ours: lateShare(pointAt(tails, 1.5, small)),
         accepts: { to: 0.03 },
       },
     },
     {
       ...{ id: 'heavy-tail', claim: 'Above 1.75, R(t) falls as 1/t or more slowly.', paper: '0.1 or more' },
-      measure: `R(1000) / R(100) at a load of 2, N = ${small}`,
+      measure: `ratio R(1000) / R(100) at a load of 2, N = ${small}`,
       ...{
         ours: slow && shareOf(unsolvedAfter(slow, 1000), unsolvedAfter(slow, 100)),
         accepts: { from: 0.1 },

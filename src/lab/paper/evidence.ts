@@ -43,6 +43,8 @@ export interface Evidence {
   readonly meanField: readonly (Curves | undefined)[];
   readonly clipping: readonly Clipping[];
   readonly isComplete: boolean;
+  /** What the sweeps had to say. */
+  readonly notes: readonly string[];
 }
 
 type Given = Resolved<typeof reproduceOptions>;
@@ -186,12 +188,15 @@ function openBench(plan: Plan, given: Given, shelf: Shelf, run: Run): Bench {
 /** On Slurm every sweep is submitted first, and collected after the work that is done here. */
 export async function gather(plan: Plan, given: Given, shelf: Shelf, run: Run): Promise<Evidence> {
   const bench = openBench(plan, given, shelf, run);
-  const first = await sweepsOf(bench, given.slurm || given.detach);
+  const first = await sweepsOf(bench, given.slurm);
   const phases = await phasesOf(bench);
   const [relaxing, meanField] = [await relaxingOf(bench, phases), await meanFieldOf(bench)];
   const clipping = await clippingOf(bench);
   const sweeps = given.slurm && !given.detach ? await sweepsOf(bench, false) : first;
   const isSwept = Object.values(sweeps).every(({ missing }) => missing === 0);
   const isComplete = isSwept && [phases[0], clipping[0], ...relaxing.flat(), ...meanField].every(Boolean);
-  return { plan, sweeps, phases, relaxing, meanField, clipping, isComplete };
+  const notes = [first, sweeps].flatMap((all) =>
+    Object.entries(all).flatMap(([name, { notes }]) => notes.map((note) => `${name}: ${note}`)),
+  );
+  return { plan, sweeps, phases, relaxing, meanField, clipping, isComplete, notes: [...new Set(notes)] };
 }

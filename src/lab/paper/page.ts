@@ -30,6 +30,15 @@ export const PAGE_FILES = [PAGE, 'claims.csv', ...FIGURES.flatMap((name) => [`${
 
 const CLASSES = { confirmed: 'good', contradicted: 'bad', undecided: 'open' };
 
+/** As in T_f. */
+const SUBSCRIPTS = /(?<=[TQ])_(S=0|[a-z])/;
+
+/** Words with their subscripts lowered, and with no line break inside an equation. */
+function typeset(words: string): Markup {
+  const parts = words.replace(/ ([=−>]) /g, '\u00a0$1\u00a0').split(SUBSCRIPTS);
+  return html`${parts.map((part, at) => (at % 2 ? html`<sub>${part}</sub>` : part))}`;
+}
+
 type Files = Record<string, string>;
 
 /** A chart's table has a row for each point that is drawn. A chart with no point has no files. */
@@ -49,7 +58,12 @@ async function filesOf({ name, drawing }: Figure): Promise<Files> {
     ),
   );
   const isDrawn = rows.some(({ x, y }) => x !== undefined && y !== undefined);
-  return isDrawn ? { [`${name}.svg`]: await chartSvg(drawing), [`${name}.csv`]: csvOf(rows) } : {};
+  return isDrawn
+    ? {
+        [`${name}.svg`]: await chartSvg({ ...drawing, subscripts: SUBSCRIPTS }),
+        [`${name}.csv`]: csvOf(rows),
+      }
+    : {};
 }
 
 function figureHtml({ name, drawing, caption }: Figure, files: Files): Markup {
@@ -60,16 +74,16 @@ function figureHtml({ name, drawing, caption }: Figure, files: Files): Markup {
   );
   return html`<figure id="${name}">
     ${{ markup: svg }}
-    <figcaption>${caption}${links}</figcaption>
+    <figcaption>${typeset(caption)}${links}</figcaption>
   </figure>`;
 }
 
 function claimsHtml(sections: readonly Section[], claims: readonly Claim[]): Markup {
   const row = (claim: Claim): Markup =>
     html`<tr>
-      <td>${claim.claim}</td>
-      <td>${claim.paper}</td>
-      <td>${valueText(claim)}<small>${claim.measure}</small></td>
+      <td>${typeset(claim.claim)}</td>
+      <td>${typeset(claim.paper)}</td>
+      <td>${valueText(claim)}<small>${typeset(claim.measure)}</small></td>
       <td>${acceptsText(claim)}</td>
       <td class="${CLASSES[claim.verdict]}">${claim.verdict}</td>
     </tr>`;
@@ -82,7 +96,7 @@ function claimsHtml(sections: readonly Section[], claims: readonly Claim[]): Mar
         ${claims.filter(({ section }) => section === title).map(row)}
       </tbody>`,
   );
-  const heads = ['Claim', "Paper's value", 'Our value (95% interval)', 'Holds if ours is', 'Verdict'];
+  const heads = ['Claim', "Paper's value", 'Our value (95% interval)', 'Holds for', 'Verdict'];
   return html`<div class="wide">
     <table>
       <thead>

@@ -53,7 +53,7 @@ function sweepsOf(full: boolean): Record<SweepName, Sweep> {
     'time-plain': { ...times, schedule: 'plain' },
     enumeration: {
       ...{ machine: 'binary', learner: 'enumerate', alpha: range(0.7, 1.2, 0.05) },
-      ...{ n: by([11, 15, 19, 23], [11, 15, 19, 23, 27, 31]), trials: by(400, 2000) },
+      ...{ n: by([11, 15, 19, 23], [11, 15, 19, 23, 27, 31]), trials: by(400, 1000) },
     },
     clipped: {
       ...{
@@ -138,7 +138,7 @@ export interface Plan {
 }
 
 export function planOf(full: boolean): Plan {
-  const loads = [0.2, 0.35, 0.52, 0.62, 0.7, 0.77, 0.833, 0.9, 1, 1.1, 1.2, 1.4];
+  const loads = [0.2, 0.28, 0.36, 0.44, 0.52, 0.62, 0.7, 0.77, 0.833, 0.9, 1, 1.1, 1.2, 1.4];
   const sizes = full
     ? {
         relaxing: { n: 4001, dt: 4, steps: 2000, trials: 16 },

@@ -92,7 +92,7 @@ function tests(
   return [
     {
       ...{ id: 'mean-field', claim: 'Mean-field theory is exact for large N.', paper: 'no difference' },
-      measure: "theory less simulation, in the committee's last Q(t, 0)",
+      measure: "lead of the theory over a simulation, in the committee's last Q(t, 0)",
       ...{ ours: difference(valueAt(meanField[1], -1), valueAt(meanField[0], -1)), accepts: near(0, 0.02) },
     },
     {

@@ -64,7 +64,7 @@ export async function reproduceBy(
   const command = `halfspace lab reproduce${full ? ' --full' : ''} --seed ${seed}`;
   const [status, page] = [reason ?? ('complete' as const), `${out.replace(/[/\\]+$/, '')}/${PAGE}`];
   shelf.publish({ full, seed, status, claims }, await pageFiles({ sections, claims, command, warning }));
-  const notes = [warning ?? [], `The page is ${printable(page)}.`].flat();
+  const notes = [evidence.notes, warning ?? [], `The page is ${printable(page)}.`].flat();
   return { status, claims, page, text: claimsText(claims), notes };
 }
 

@@ -41,7 +41,7 @@ export interface Claim extends Omit<Test, 'ours'> {
 }
 
 export function near(target: number, tolerance: number): Test['accepts'] {
-  const [from, to] = [target - tolerance, target + tolerance].map((end) => Number(end.toPrecision(4)));
+  const [from, to] = [target - tolerance, target + tolerance].map((end) => Number(end.toFixed(3)));
   return { from, to };
 }
 

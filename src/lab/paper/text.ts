@@ -29,7 +29,8 @@ export function claimsText(claims: readonly Claim[]): string {
       .filter(({ section }) => section === title)
       .flatMap((claim) => [
         [claim.verdict.padEnd(12), claim.claim],
-        ['', `  paper: ${claim.paper}; ours: ${valueText(claim)}`],
+        ['', `  paper: ${claim.paper}`],
+        ['', `  ours: ${valueText(claim)}, the ${claim.measure}`],
       ]);
     return `${title}\n${grid(rows, [0, 1])}`;
   });
