@@ -149,3 +149,19 @@ test("a learner's name stays text in tables, plots and the terminal", async () =
   for (const text of [files['success.svg'], result.text]) expect(text).not.toContain('\u001b');
   expect(files['success.svg']).not.toContain('<script');
 });
+
+test.each([
+  ['perceptron', { n: 20, alpha: [1.5, 2.5] }, { 'success.svg': "Cover's chance", 'time.svg': 'Eq. 5' }],
+  ['perceptron', { n: 20, alpha: [0.3, 0.7], kappa: 1 }, { 'success.svg': "Gardner's capacity, 0.5196" }],
+  [
+    'binary',
+    { n: 21, alpha: [0.5, 1], learner: 'clipped' },
+    { 'success.svg': '0.8331', 'errors.svg': 'Clipping, theory' },
+  ],
+  ['committee', { n: 30, alpha: [1.5, 2] }, { 'success.svg': 'Symmetry breaks, 1.73' }],
+  ['coding', { n: 24, alpha: [4, 5], fieldSize: 3 }, { 'success.svg': 'Eq. 11, 4.667' }],
+])('the plots of %s %j draw the matching theory', async (machine: any, options: any, labels) => {
+  const files = await capacityFiles(await capacity(machine, { ...options, trials: 10 }));
+  for (const [name, label] of Object.entries(labels)) expect(files[name]).toContain(label);
+  if (options.kappa) expect(files['success.svg']).not.toContain('Cover');
+});

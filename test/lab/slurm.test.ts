@@ -1,11 +1,13 @@
 /** Sweeps on a real Slurm: the throwaway one of scripts/with-slurm.sh, and never a cluster that others use. */
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { capacity, collect } from '../../src/lab/index.js';
+import { reproduceBy } from '../../src/lab/paper/reproduce.js';
 import { batchScript } from '../../src/parallel/slurm.node.js';
 import { workplace } from '../cli/halfspace.js';
+import { smallPlan } from './small-plan.js';
 
 const { path } = workplace();
 const AWKWARD = `it's "a" $(touch ran) \`touch ran\` 100%a \\ *`;
@@ -115,4 +117,16 @@ onSlurm.each([
   const options = { n: 11, alpha: 1, slurm: true, out: path('refused'), sbatch: [option] };
   await expect(capacity('binary', options)).rejects.toThrow(message);
   expect(readdirSync(path('refused'))).toEqual([]);
+});
+
+onSlurm("the paper's sweeps run as job arrays, and give the claims of a local run", async () => {
+  const plan = smallPlan();
+  const local = await reproduceBy(() => plan, { out: path('paper') });
+  // All but two sweeps are done, which keeps the queue short.
+  const sweeps = ['gardner', 'tails'].map((name) => path(`paper/runs/quick/${name}`));
+  for (const sweep of sweeps) rmSync(sweep, { recursive: true });
+  const cluster = { out: path('paper'), slurm: true, jobs: 1 };
+  expect((await reproduceBy(() => plan, { ...cluster, detach: true })).status).toBe('queued');
+  expect(await reproduceBy(() => plan, cluster)).toMatchObject({ status: 'complete', claims: local.claims });
+  expect(sweeps.map((sweep) => readdirSync(join(sweep, 'slurm')).length)).toEqual([1, 1]);
 });

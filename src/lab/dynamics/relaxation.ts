@@ -30,43 +30,54 @@ interface Law {
   readonly exponent: number;
   /** 1 / t0. */
   readonly rate: number;
-  readonly values: number[];
+  readonly amplitude: number;
   readonly misfit: number;
 }
 
 const [LEAST_POINTS, MOST_POINTS] = [6, 32];
 const RESAMPLES = 64;
 
-/** The plateau of a correlation is not negative, and it is approached from above. */
-function lawOf(times: readonly number[], measured: readonly number[], exponent: number, rate: number): Law {
-  const shape = times.map((time) => (time / times[0]) ** -exponent * Math.exp(-rate * (time - times[0])));
-  const slopeAbout = (x: number, y: number): number =>
-    Math.max(
-      0,
-      mean(shape.map((f, at) => (f - x) * (measured[at] - y))) / mean(shape.map((f) => (f - x) ** 2)),
-    ) || 0;
-  const free = slopeAbout(mean(shape), mean(measured));
-  const plateau = Math.max(0, mean(measured) - free * mean(shape));
-  const amplitude = plateau > 0 ? free : slopeAbout(0, 0);
-  const values = shape.map((f) => plateau + amplitude * f);
-  return {
-    plateau,
-    exponent,
-    rate,
-    values,
-    misfit: mean(values.map((value, at) => (value - measured[at]) ** 2)),
+/** The best plateau and amplitude for a shape f. A plateau is not negative, and it is approached from above. */
+function linearPart(
+  shape: Float64Array,
+  measured: readonly number[],
+): Pick<Law, 'plateau' | 'amplitude' | 'misfit'> {
+  let [f, q, ff, fq, misfit] = [0, 0, 0, 0, 0];
+  for (let at = 0; at < shape.length; at++) {
+    f += shape[at];
+    q += measured[at];
+    ff += shape[at] * shape[at];
+    fq += shape[at] * measured[at];
+  }
+  const spread = shape.length * ff - f * f;
+  const free = spread > 1e-9 ? Math.max(0, (shape.length * fq - f * q) / spread) : 0;
+  const plateau = Math.max(0, (q - free * f) / shape.length);
+  const amplitude = plateau > 0 ? free : Math.max(0, fq / ff);
+  for (let at = 0; at < shape.length; at++) misfit += (plateau + amplitude * shape[at] - measured[at]) ** 2;
+  return { plateau, amplitude, misfit };
+}
+
+/** The shape is 1 at the first time. */
+function shapeOf(times: readonly number[]): (exponent: number, rate: number) => Float64Array {
+  const [logs, shape] = [times.map((time) => Math.log(time / times[0])), new Float64Array(times.length)];
+  return (exponent, rate) => {
+    for (let at = 0; at < shape.length; at++)
+      shape[at] = Math.exp(-exponent * logs[at] - rate * (times[at] - times[0]));
+    return shape;
   };
 }
 
 function fit(times: readonly number[], measured: readonly number[]): Law {
-  // The rate is sinh(u) over the longest time, which reaches 0 and yet covers every scale.
-  const longest = times.at(-1)!;
-  const atExponent = (given: number): Law => {
+  const [shapeAt, longest] = [shapeOf(times), times.at(-1)!];
+  // This reaches the rate 0, and yet covers every scale.
+  const rateOf = (u: number): number => Math.sinh(Math.max(0, u)) / longest;
+  const lawAt = (given: number): Law => {
     const exponent = Math.min(3, Math.max(0, given));
-    const lawAt = (u: number): Law => lawOf(times, measured, exponent, Math.sinh(Math.max(0, u)) / longest);
-    return lawAt(argmax((u) => -lawAt(u).misfit, 0, Math.asinh((4 * longest) / times[0])));
+    const fitness = (u: number): number => -linearPart(shapeAt(exponent, rateOf(u)), measured).misfit;
+    const rate = rateOf(argmax(fitness, 0, Math.asinh((4 * longest) / times[0])));
+    return { exponent, rate, ...linearPart(shapeAt(exponent, rate), measured) };
   };
-  return atExponent(argmax((exponent) => -atExponent(exponent).misfit, 0, 3));
+  return lawAt(argmax((exponent) => -lawAt(exponent).misfit, 0, 3));
 }
 
 /**
@@ -131,12 +142,13 @@ export function relaxation(
       ? standardError(others.map((other) => other[name]))! * Math.sqrt((RESAMPLES * count) / (count - 1))
       : null,
   );
+  const shape = shapeOf(late)(law.exponent, law.rate);
   const isResolved = law.rate > Math.max(2 * (rateError ?? 0), 0.1 / late.at(-1)!);
   return {
     ...{ plateau: law.plateau, plateauError },
     time: isResolved ? 1 / law.rate : null,
     timeError: isResolved && rateError !== null ? rateError / law.rate ** 2 : null,
     ...{ exponent: law.exponent, exponentError },
-    fitted: late.map((time, at) => ({ time, value: law.values[at] })),
+    fitted: late.map((time, at) => ({ time, value: law.plateau + law.amplitude * shape[at] })),
   };
 }
