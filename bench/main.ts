@@ -6,6 +6,7 @@ import { accuracy } from './accuracy.js';
 import { learners, reach } from './lab.js';
 import { gap, optima, speed, threads } from './proofs.js';
 import { scale, tables } from './scale.js';
+import { paper, theory } from './theory.js';
 import type { Bench } from './tools.js';
 
 const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
@@ -18,6 +19,8 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   accuracy,
   reach,
   learners,
+  theory,
+  paper,
 };
 
 const [given = '', ...names] = process.argv.slice(2);

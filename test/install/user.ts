@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { evaluate, fit, parseTable, type FitOptions } from 'halfspace';
-import { capacity, capacityFiles } from 'halfspace/lab';
+import { capacity, capacityFiles, theory } from 'halfspace/lab';
 import { loadModel, predict } from 'halfspace/model';
 
 const read = (name: string): string => readFileSync(name, 'utf8');
@@ -30,6 +30,8 @@ assert.deepEqual(
   [10, 0],
 );
 assert.equal((await capacityFiles(sweep))['success.svg'], read('sweep/success.svg'));
+
+assert.equal((await theory('binary-capacity')).value!.toFixed(3), '0.833');
 
 // @ts-expect-error The options have types.
 await assert.rejects(fit(penguins, { model: 'forest' }), /must be network or rule/);

@@ -111,11 +111,11 @@ describe('the response', () => {
     ['committee', 3],
   ])('of the %s at T = 0 is that of a kicked network', async (machine: any, units) => {
     const options = { alpha: 2, kappa: 0.5, dt: 0.05, steps: 20 };
-    const kicks = Array.from({ length: 64 }, (_, trial) => kickedResponse(options, units, 4, trial));
+    const kicks = Array.from({ length: 64 }, (_, trial) => kickedResponse(options, units, 10, trial));
     const mean = kicks.reduce((a, b) => a + b) / 64;
     const error = Math.sqrt(kicks.reduce((sum, value) => sum + (value - mean) ** 2, 0) / 64 / 63);
     const solved = await dynamics(machine, { ...options, temperature: 0, method: 'dmft', samples: 10_000 });
-    expectAgreement(figuresOf(solved, [(run) => run.response[20][4]]), [[mean, error]], 0.025);
+    expectAgreement(figuresOf(solved, [(run) => run.response[20][10]]), [[mean, error]], 0.025);
   });
 
   test.each([
