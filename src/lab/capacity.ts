@@ -20,6 +20,9 @@ type Given = Resolved<typeof capacityOptions>;
 /** Every trial's record is held in memory. */
 const MOST_TRIALS = 2e6;
 
+/** The milliseconds that the plots take with all their theory. */
+const UNHURRIED = 4000;
+
 function gridOf(given: Given): Grid {
   const [n, alpha, maxCycles] = (['n', 'alpha', 'maxCycles'] as const).map((name) => {
     if (given[name] === undefined)
@@ -86,12 +89,15 @@ export async function runSweep(
  */
 export async function capacity(machine: Machine, options: CapacityOptions): Promise<CapacityResult> {
   const given = resolveWithHooks(capacityOptions, options);
-  const { result, folder } = await withRun(given, (run) => runSweep(machine, given, run));
-  return (await folder?.publish(result)) ?? result;
+  return withRun(given, async (run) => {
+    const { result, folder } = await runSweep(machine, given, run);
+    const isHurried = run.signal?.aborted || run.deadline - performance.now() < UNHURRIED;
+    return (await folder?.publish(result, isHurried)) ?? result;
+  });
 }
 
 /** Reads the sweep that a folder holds, as far as it has come, and renews its tables and plots. Runs no trial. */
 export async function collect(out: string): Promise<CapacityResult> {
   const folder = await openFolder(out);
-  return folder.publish(summarise(folder, 'incomplete', folder.notes));
+  return folder.publish(summarise(folder, 'incomplete', folder.notes), false);
 }

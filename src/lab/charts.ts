@@ -62,7 +62,7 @@ function success(result: CapacityResult): Chart {
   };
 }
 
-function errors(result: CapacityResult): Chart {
+function errors(result: CapacityResult, isHurried: boolean): Chart {
   const series = overLoad(result, ({ errorRate, errorRateError }) => {
     const margin = Z95 * (errorRateError ?? 0);
     return { y: errorRate, low: Math.max(0, errorRate - margin), high: Math.min(1, errorRate + margin) };
@@ -71,7 +71,7 @@ function errors(result: CapacityResult): Chart {
     ...heading(result, 'errors'),
     x: { label: LOAD },
     y: { label: 'Share of patterns not stored, with 95% interval', zero: true },
-    series: withTheory(series, () => errorCurves(result)),
+    series: withTheory(series, () => errorCurves(result, isHurried)),
   };
 }
 

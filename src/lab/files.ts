@@ -26,7 +26,15 @@ export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS)];
  * @example
  * const { 'success.svg': svg } = await capacityFiles(result);
  */
-export async function capacityFiles(result: CapacityResult): Promise<Record<string, string>> {
+export function capacityFiles(result: CapacityResult): Promise<Record<string, string>> {
+  return sweepFiles(result, false);
+}
+
+/** In a hurry, the theory that is slow to solve is left out. */
+export async function sweepFiles(
+  result: CapacityResult,
+  isHurried: boolean,
+): Promise<Record<string, string>> {
   const { machine, learner } = result.settings;
   const files: Record<string, string> = {};
   for (const [name, rowsOf] of Object.entries(TABLES)) {
@@ -34,7 +42,7 @@ export async function capacityFiles(result: CapacityResult): Promise<Record<stri
     files[name] = csvOf(rows);
   }
   for (const [name, chartOf] of Object.entries(CHARTS)) {
-    const chart = chartOf(result);
+    const chart = chartOf(result, isHurried);
     if (chart.series.some(({ points }) => points.length > 0)) files[name] = await chartSvg(chart);
   }
   return files;

@@ -6,7 +6,7 @@ import { InputError } from '../model/error.js';
 import { fileError } from '../model/file-error.js';
 import { counted, printable } from '../model/words.js';
 import { clusterJournals, CLUSTER_FOLDER, submitMissing, waitForCluster } from './cluster.node.js';
-import { capacityFiles, FILE_NAMES } from './files.js';
+import { FILE_NAMES, sweepFiles } from './files.js';
 import type { Folder, Sweep } from './folder.js';
 import { openJournal, readJournal } from './journal.node.js';
 import { checkContinues, manifestText, parseManifest } from './records.js';
@@ -77,8 +77,8 @@ function open(path: string, asked: Sweep | undefined): Folder {
       read();
       return reason;
     },
-    async publish(result) {
-      const files = result.points.length > 0 ? await capacityFiles(result) : {};
+    async publish(result, isHurried) {
+      const files = result.points.length > 0 ? await sweepFiles(result, isHurried) : {};
       try {
         for (const name of FILE_NAMES) {
           if (files[name]) await writeAtomically(join(path, name), files[name]);

@@ -25,7 +25,7 @@ export interface Folder extends Sweep {
   /** Submits the trials that no task has yet, and adds to `trials` what has finished when it returns. */
   runOnSlurm(batch: Batch, options: ClusterOptions, run: Run): Promise<Unfinished | undefined>;
   /** Writes the tables and plots. Returns the result with the folder's notes. */
-  publish(result: CapacityResult): Promise<CapacityResult>;
+  publish(result: CapacityResult, isHurried: boolean): Promise<CapacityResult>;
 }
 
 /** Opens a folder for a sweep, which must agree with the one that it holds. Without one, it opens that one. */

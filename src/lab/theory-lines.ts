@@ -50,9 +50,10 @@ function landmarksOf({
   if (machine === 'binary') return { 'Replica capacity': capacityState(0).alpha };
   if (machine === 'perceptron' || (machine === 'committee' && units === 1))
     return { "Gardner's capacity": gardnerCapacity(machine === 'perceptron' ? kappa : 0) };
+  if (machine === 'coding' && kappa > 0) return {};
   if (machine === 'coding')
     return {
-      ...(code === 'one-hot' && kappa === 0 && { 'Eq. 11': codingCapacity(fieldSize) }),
+      ...(code === 'one-hot' && { 'Eq. 11': codingCapacity(fieldSize) }),
       'Estimate 2K/M': (2 * units) / fieldSize,
     };
   return {
@@ -88,7 +89,7 @@ export function coverCurve(result: CapacityResult, n: number, colourOf: string):
 }
 
 /** For the binary perceptron: the fewest errors that any weights make, and what theory expects of the learner. */
-export function errorCurves(result: CapacityResult): Series[] {
+export function errorCurves(result: CapacityResult, isHurried: boolean): Series[] {
   const { machine, learner, kappa = 0, power = 0 } = result.settings;
   if (machine !== 'binary') return [];
   const [least, most] = loadsOf(result);
@@ -108,9 +109,8 @@ export function errorCurves(result: CapacityResult): Series[] {
         sampled(least, Math.min(most, 2), 60, (load) => clippedError(load)),
       ),
     );
-  // This curve takes two seconds, which a run that was told to stop does not have.
-  const isStopped = result.status === 'time-limit' || result.status === 'interrupt';
-  if (learner === 'anneal' && power > 0 && kappa <= 3 && !isStopped) {
+  // This curve takes two seconds.
+  if (learner === 'anneal' && power > 0 && kappa <= 3 && !isHurried) {
     const frozen = sampled(
       Math.max(least, 0.01),
       Math.min(most, 100),

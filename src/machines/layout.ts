@@ -95,13 +95,27 @@ export function loadPreciseRows(kernel: Kernel, patterns: Patterns): void {
   open(kernel, patterns, matrix, { rows, width });
 }
 
+/** Transposes 32 words as a square of bits, by swapping its off-diagonal blocks of each size. */
+function transposeBits(square: Int32Array): void {
+  for (let half = 16, mask = 0xffff; half > 0; half >>= 1, mask ^= mask << half) {
+    for (let row = 0; row < 32; row = (row + half + 1) & ~half) {
+      const differing = ((square[row] >>> half) ^ square[row + half]) & mask;
+      square[row] ^= differing << half;
+      square[row + half] ^= differing;
+    }
+  }
+}
+
 function signColumns(kernel: Kernel, { bits, labels, count, size }: Signs): Uint32Array {
   const [stride, words] = [wordsFor(size), wordsFor(count)];
-  const matrix = allocate(kernel, Uint32Array, size * words);
-  for (let pattern = 0; pattern < count; pattern++) {
-    const flip = labels[pattern] >> 1;
-    for (let i = 0, from = pattern * stride, to = pattern >> 5; i < size; i++, to += words) {
-      matrix[to] |= (((bits[from + (i >> 5)] ^ flip) >>> i) & 1) << pattern;
+  const [matrix, square] = [allocate(kernel, Uint32Array, size * words), new Int32Array(32)];
+  for (let word = 0; word < words; word++) {
+    for (let block = 0; block < stride; block++) {
+      for (let row = 0, pattern = 32 * word; row < 32; row++, pattern++)
+        square[row] = pattern < count ? bits[pattern * stride + block] ^ (labels[pattern] >> 1) : 0;
+      transposeBits(square);
+      for (let row = 0, i = 32 * block; row < 32 && i < size; row++, i++)
+        matrix[i * words + word] = square[row];
     }
   }
   return matrix;

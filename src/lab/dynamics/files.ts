@@ -54,16 +54,26 @@ function chartsOf(result: DynamicsResult): Record<string, Chart> {
   };
 }
 
+/** Of a longer run the two-time table has only every few steps, so that it stays one that people can open. */
+const TWO_TIME_STEPS = 200;
+
 function tablesOf(result: DynamicsResult): Record<string, object[]> {
   const { time, standardErrors: errors, lagged = [] } = result;
+  const stride = Math.max(1, Math.ceil((time.length - 1) / TWO_TIME_STEPS));
+  const steps = time.flatMap((_, step) => (step % stride ? [] : step));
   return {
     'steps.csv': time.map((t, step) => ({
       ...{ step, t, energy: result.energy[step], energyError: errors?.energy[step] },
       ...{ errorRate: result.errorRate[step], errorRateError: errors?.errorRate[step] },
     })),
-    'two-time.csv': result.correlation.flatMap((row, t) =>
-      row.map((correlation, s) => ({
-        ...{ t: time[t], s: time[s], correlation, correlationError: errors?.correlation[t][s] },
+    'two-time.csv': steps.flatMap((t, at) =>
+      steps.slice(0, at + 1).map((s) => ({
+        ...{
+          t: time[t],
+          s: time[s],
+          correlation: result.correlation[t][s],
+          correlationError: errors?.correlation[t][s],
+        },
         ...(result.response && { response: result.response[t][s], responseError: errors?.response?.[t][s] }),
       })),
     ),

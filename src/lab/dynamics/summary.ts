@@ -1,7 +1,6 @@
 /** From the trials of `dynamics` to its result. */
 import type { Trajectory } from '../../machines/motion.js';
 import type { Stop } from '../../parallel/run.js';
-import { mean, standardError } from '../intervals.js';
 import { relaxation, type Relaxation } from './relaxation.js';
 import type { DynamicsSettings } from './settings.js';
 
@@ -39,9 +38,27 @@ export type Figures = Omit<DynamicsResult, 'status' | 'text' | 'notes'>;
 
 /** Q(t) of one trial. */
 export function laggedOf({ correlation }: Trajectory, { wait, dt }: DynamicsSettings): number[] {
-  const first = Math.ceil(wait / dt - 1e-9);
-  const rows = correlation.slice(first);
-  return rows.map((_, lag) => mean(rows.slice(lag).map((row) => row[row.length - 1 - lag])));
+  const rows = correlation.slice(Math.ceil(wait / dt - 1e-9));
+  const sums = new Float64Array(rows.length);
+  rows.forEach((row, latest) => {
+    for (let lag = 0; lag <= latest; lag++) sums[lag] += row[row.length - 1 - lag];
+  });
+  return Array.from(sums, (sum, lag) => sum / (rows.length - lag));
+}
+
+/** Item by item, over lists of one length. A two-time function has millions of items. */
+function means(lists: readonly ArrayLike<number>[]): number[] {
+  const sums = new Array<number>(lists[0].length).fill(0);
+  for (const list of lists) for (let at = 0; at < sums.length; at++) sums[at] += list[at];
+  return sums.map((sum) => sum / lists.length);
+}
+
+function standardErrors(lists: readonly ArrayLike<number>[]): number[] {
+  const centres = means(lists);
+  const squares = centres.map(() => 0);
+  for (const list of lists)
+    for (let at = 0; at < squares.length; at++) squares[at] += (list[at] - centres[at]) ** 2;
+  return squares.map((sum) => Math.sqrt(sum / lists.length / (lists.length - 1)));
 }
 
 /** Takes trials of one length, at least one. `finished` is how many of them ran to the end. */
@@ -55,9 +72,7 @@ export function summarise(
   const isSteady = settings.temperature === settings.endTemperature && time.at(-1)! > settings.wait;
   const lagged = isSteady ? trials.map((trial) => laggedOf(trial, settings)) : undefined;
 
-  function observe(statistic: (values: number[]) => number): Observables {
-    const across = (lists: readonly ArrayLike<number>[]): number[] =>
-      Array.from(lists[0], (_, at) => statistic(lists.map((list) => list[at])));
+  function observe(across: typeof means): Observables {
     const rows = (name: 'correlation' | 'response'): number[][] =>
       time.map((_, step) => across(trials.map((trial) => trial[name][step])));
     return {
@@ -70,8 +85,8 @@ export function summarise(
   }
 
   return {
-    ...{ settings, trials: finished, time, ...observe(mean) },
-    standardErrors: trials.length > 1 ? observe((values) => standardError(values)!) : null,
+    ...{ settings, trials: finished, time, ...observe(means) },
+    standardErrors: trials.length > 1 ? observe(standardErrors) : null,
     relaxation: lagged ? relaxation(time.slice(0, lagged[0].length), lagged) : null,
   };
 }

@@ -91,7 +91,7 @@ function tests({ sweeps: { messages, committee, tails } }: Evidence): Test[] {
       ...{
         id: 'beyond-tails',
         claim: 'The tails of Fig. 7 vanish as N grows.',
-        paper: 'no size effect expected',
+        paper: 'R(t) stays above 0',
       },
       ...{
         measure: `unsolved share R(100) at a load of 2, ${largest(tails)}`,

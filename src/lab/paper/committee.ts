@@ -145,8 +145,9 @@ function tests({ sweeps: { tails, 'committee-large': large } }: Evidence): Test[
     {
       ...{
         id: 'committee-polynomial',
-        claim: 'Above 1.75, no polynomial rule learns without errors.',
-        paper: 'none solved',
+        claim:
+          'Above 1.75, freezing keeps a large committee from learning without errors in polynomial time.',
+        paper: 'not possible as N grows',
       },
       measure: `share of sets that least action solves at a load of 2.5, ${largest(large)}`,
       ...{ ours: successAt(pointAt(large, 2.5)), accepts: { to: 0.5 } },

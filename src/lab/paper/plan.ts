@@ -13,7 +13,7 @@ export const TRANSITIONS = [
   { alpha: 0.833, ...COST },
   { alpha: 1.2, kappa: 1, power: 2 },
 ];
-export const HEATS = [3, 1.3, 0.7];
+export const HEATS = [3, 1.2, 0.5];
 
 /** The load of Fig. 2, at which the best stability is 1. */
 export const CLIPPING_LOAD = 0.52;

@@ -3,7 +3,7 @@ import { figure, withError } from '../../model/print/layout.js';
 import type { Datum, Series } from '../../plot/chart.js';
 import { replicaState } from '../../theory/replica.js';
 import { relaxation, type Relaxation } from '../dynamics/relaxation.js';
-import { flagsOf } from '../names.js';
+import { costName } from './binary-figures.js';
 import { datum, difference, fromError, meanOf, type Estimate } from './estimate.js';
 import { phaseAt, type Curves, type Evidence, type Phase } from './evidence.js';
 import { COMMITTEE_MOTION, HEATS, TRANSITIONS } from './plan.js';
@@ -52,12 +52,12 @@ function transitionFigure(
     name: `fig1${'ab'[row]}`,
     drawing: {
       title: `Fig. 1${'ab'[row]}. Q(t) above and below a ${phase?.transition ?? 'freezing'} transition`,
-      subtitle: `Binary perceptron, ${flagsOf({ ...TRANSITIONS[row], n: plan.relaxing.n })}${phase ? `, T_f = ${figure(phase.temperature)}` : ''}`,
+      subtitle: `Binary perceptron, α = ${TRANSITIONS[row].alpha}, the cost ${costName(TRANSITIONS[row])}, N = ${plan.relaxing.n}${phase ? `, T_f = ${figure(phase.temperature)}` : ''}`,
       x: { label: 'Time t, in sweeps', log: true },
       y: { label: 'Correlation Q(t), with 95% band' },
       series: phase ? [...series, line('level', 'Q_c at T_f', phase.plateau)] : [],
     },
-    caption: `The paper sketches these curves. Here they are simulated by single flips, and averaged over the second half of a run from a random start. Above T_f, Q(t) falls to the replica overlap Q_a. Below it the weights do not reach equilibrium, and Q(t) depends on their age.${lawText(law)}`,
+    caption: `The paper sketches these curves. Here they are simulated by single flips, and averaged over the second half of a run from a random start. Above T_f, Q(t) falls to the replica overlap Q_a. Below it the weights do not reach equilibrium, and Q(t) depends on their age. A finite N rounds the transition, so the plateau that a discontinuous one has just above T_f is only a shoulder.${lawText(law)}`,
   };
 }
 
@@ -66,7 +66,7 @@ function meanFieldFigure({ meanField: [simulated, solved], plan }: Evidence): Fi
     name: 'mean-field',
     drawing: {
       title: 'Dynamic mean-field theory against a simulation',
-      subtitle: `Tree committee of 3 branches, ${flagsOf(COMMITTEE_MOTION)}, with 95% intervals`,
+      subtitle: `Tree committee of 3 branches, α = ${COMMITTEE_MOTION.alpha}, T = ${COMMITTEE_MOTION.temperature}, κ = ${COMMITTEE_MOTION.kappa}, with 95% intervals`,
       x: { label: 'Time t' },
       y: { label: 'Correlation Q(t, 0) with the start' },
       series: [
@@ -102,10 +102,10 @@ function tests(
       accepts: near(0, 0.03),
     },
     {
-      ...{ id: 'freezes', claim: 'Below T_f, Q(t) stays above it.', paper: 'Q_c > Q_a' },
-      measure: `last Q(t) less Q_a, at ${HEATS[2]} T_f in Fig. 1a`,
-      ours: cold && meanOf(cold.runs.map((run) => run.at(-1)! - frozen)),
-      accepts: { from: 0.05 },
+      ...{ id: 'freezes', claim: 'Below T_f, Q(t) stays far above it.', paper: 'Q_c > Q_a' },
+      measure: `share of the fall to Q_a that is still missing at the end, at ${HEATS[2]} T_f in Fig. 1a`,
+      ours: cold && meanOf(cold.runs.map((run) => (run.at(-1)! - frozen) / (1 - frozen))),
+      accepts: { from: 0.5 },
     },
   ];
 }

@@ -32,9 +32,11 @@ export interface ReproduceResult {
   readonly notes: readonly string[];
 }
 
+const MARKER = 'reproduce.json';
+
 const SECTIONS = [perceptron, relaxing, binary, committee, coding, beyond];
 
-/** Of a time limit, the seconds that are set aside for the page. */
+/** Of a time limit, the seconds that are set aside for the page, if it has twice as many. */
 const PAGE_SECONDS = 3;
 
 function whyUnfinished({ sweeps }: Evidence): Unfinished {
@@ -50,8 +52,9 @@ export async function reproduceBy(
   const { out, full, seed, timeLimit } = given;
   if (!out) throw new InputError(`reproduce needs --out, ${reproduceOptions.out.help}.`);
   checkCluster(given);
-  const shelf = openShelf(out, 'reproduce.json', PAGE_FILES);
-  const limit = timeLimit && Math.max(0, timeLimit - PAGE_SECONDS);
+  const shelf = openShelf(out, MARKER, PAGE_FILES);
+  const earlier = shelf.read(MARKER) as { full?: boolean } | undefined;
+  const limit = timeLimit && Math.max(timeLimit / 2, timeLimit - PAGE_SECONDS);
   const { evidence, stop } = await withRun({ ...given, timeLimit: limit }, async (run) => ({
     evidence: await gather(planFor(full), given, shelf, run),
     stop: stopOf(run),
@@ -64,7 +67,13 @@ export async function reproduceBy(
   const command = `halfspace lab reproduce${full ? ' --full' : ''} --seed ${seed}`;
   const [status, page] = [reason ?? ('complete' as const), `${out.replace(/[/\\]+$/, '')}/${PAGE}`];
   shelf.publish({ full, seed, status, claims }, await pageFiles({ sections, claims, command, warning }));
-  const notes = [evidence.notes, warning ?? [], `The page is ${printable(page)}.`].flat();
+  const replaced = `This replaces the page of the other size. The command ${full ? 'without' : 'with'} --full renews that from its stored runs.`;
+  const notes = [
+    evidence.notes,
+    warning ?? [],
+    earlier?.full === !full ? replaced : [],
+    `The page is ${printable(page)}.`,
+  ].flat();
   return { status, claims, page, text: claimsText(claims), notes };
 }
 
