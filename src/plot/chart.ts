@@ -25,7 +25,7 @@ export interface Series {
    */
   readonly style: 'measured' | 'dots' | 'steps' | 'line' | 'curve' | 'upright' | 'level';
   readonly points: readonly Datum[];
-  /** The label of another series, whose colour this one shares. */
+  /** The label of another series, whose colour this one shares. If none has that label, it is black. */
   readonly colourOf?: string;
 }
 

@@ -39,7 +39,6 @@ interface Look {
 
 function lookOf({ label, colourOf = label }: Series, all: readonly Series[]): Look {
   const at = all.filter((series) => !series.colourOf).findIndex((series) => series.label === colourOf);
-  // A series may outlive the one whose colour it shares, if that has no points.
   if (at < 0) return { colour: 'black', symbol: SYMBOLS[0] };
   return { colour: COLOURS[at % COLOURS.length], symbol: SYMBOLS[at % SYMBOLS.length] };
 }

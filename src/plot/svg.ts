@@ -66,7 +66,8 @@ function lowerSubscripts({ document }: Easel, svg: Element, pattern: RegExp): vo
     parts.slice(1).forEach((part, at) => {
       const span = document.createElementNS(SVG, 'tspan');
       setAttributes(span, at % 2 ? { dy: -3 } : { dy: 3, 'font-size': '80%' });
-      span.textContent = part;
+      // Some viewers drop a space at the start of a span.
+      span.textContent = part.replace(/^ /, '\u00a0');
       line.append(span);
     });
   }

@@ -10,7 +10,7 @@ import { randomStream } from '../../numeric/random.js';
 import { argmax } from '../../numeric/roots.js';
 import { mean, standardError } from '../intervals.js';
 
-/** The fitted law. Each error is a standard error over the runs, and null for a single run. */
+/** The fitted law. Each error is a standard error over the runs, and null for a single run or a value that rests on its limit. */
 export interface Relaxation {
   /** What Q(t) tends to: Q_a above the freezing temperature, and Q_c below it. */
   readonly plateau: number;
@@ -139,7 +139,8 @@ export function relaxation(
   // A resample of n runs scatters less than a new sample, by the factor (n - 1) / n in its variance.
   const [plateauError, rateError, exponentError] = (['plateau', 'rate', 'exponent'] as const).map((name) =>
     count > 1
-      ? standardError(others.map((other) => other[name]))! * Math.sqrt((RESAMPLES * count) / (count - 1))
+      ? standardError(others.map((other) => other[name]))! * Math.sqrt((RESAMPLES * count) / (count - 1)) ||
+        null
       : null,
   );
   const shape = shapeOf(late)(law.exponent, law.rate);

@@ -47,7 +47,9 @@ function law({ relaxation, lagged }: Figures): string | undefined {
   if (!relaxation)
     return (
       lagged &&
-      paragraph('No law is fitted to Q(t): in the time after --wait it does not fall and level off.')
+      paragraph(
+        'No law is fitted to Q(t). That needs more --steps after --wait, in which it falls and levels off.',
+      )
     );
   const { plateau, plateauError, time, timeError, exponent, exponentError, fitted } = relaxation;
   const rows = [
@@ -62,7 +64,10 @@ function law({ relaxation, lagged }: Figures): string | undefined {
   const isShort = time === null || 3 * time > to;
   return blocks(
     `Q(t) = plateau + A t^-ν exp(-t/t0), fitted from t = ${figure(from)} to ${figure(to)}\n${grid(rows, [0, 1])}`,
-    isShort && paragraph('Q(t) has not settled, so the plateau is an extrapolation. A longer run tests it.'),
+    isShort &&
+      paragraph(
+        'Q(t) has not settled, so all three are extrapolations, less sure than their errors say. A longer run tests them.',
+      ),
   );
 }
 

@@ -176,7 +176,7 @@ function capacities(evidence: Evidence): Figure {
       y: { label: 'Load at 50% success, α(N, τ)' },
       series: [
         ...bySize('measured', (n, time) => datum(time, capacityAt(sweep, n, time))),
-        line('level', 'Replica capacity', capacityState(0).alpha),
+        { ...line('level', 'Replica capacity', capacityState(0).alpha), colourOf: 'none' },
       ],
       inset: {
         x: { label: 'x = N / ln τ', log: true },

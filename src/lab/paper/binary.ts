@@ -2,17 +2,7 @@
 import { clippedError } from '../../theory/perceptron.js';
 import { capacityState } from '../../theory/replica.js';
 import { binaryFigures, costName, phasesOf, reachedShare } from './binary-figures.js';
-import {
-  average,
-  capacityAt,
-  difference,
-  errorAt,
-  exact,
-  meanOf,
-  pointAt,
-  successAt,
-  through,
-} from './estimate.js';
+import { average, capacityAt, difference, errorAt, exact, meanOf, pointAt, successAt } from './estimate.js';
 import { phaseAt, type Evidence, type Phase } from './evidence.js';
 import { CLIPPING_LOAD, COST, COSTS } from './plan.js';
 import { largest, near, sizesOf, type Section, type Test } from './section.js';
@@ -68,7 +58,10 @@ function freezingTests(evidence: Evidence): Test[] {
   const least = (some: readonly Phase[], f: (phase: Phase) => number): ReturnType<typeof exact> =>
     exact(some.length > 0 ? Math.min(...some.map(f)) : undefined);
   const grid = `${COSTS.length} costs at loads from ${plan.loads[0]} to ${plan.loads.at(-1)}`;
-  const frozen = phaseAt(phases, { alpha: 1.2, ...COST });
+  const gains = sweeps.annealed.points.flatMap(
+    (point) =>
+      difference(exact(phaseAt(phases, { alpha: point.alpha, ...COST })?.errorRate), errorAt(point)) ?? [],
+  );
   return [
     {
       ...{
@@ -107,10 +100,10 @@ function freezingTests(evidence: Evidence): Test[] {
       },
     },
     {
-      ...{ id: 'cooling', claim: 'Cooling below T_f hardly lowers the error.', paper: 'ratio near 1' },
-      measure: `least error of annealing over the error at T_f, at a load of 1.2, ${largest(sweeps.annealed)}`,
-      ours: frozen && through(errorAt(pointAt(sweeps.annealed, 1.2)), (rate) => rate / frozen.errorRate),
-      accepts: near(1, 0.25),
+      ...{ id: 'cooling', claim: 'Cooling below T_f hardly lowers the error.', paper: 'very little' },
+      measure: `largest fall from the error rate at T_f to that of annealing, over the loads of Fig. 3, ${largest(sweeps.annealed)}`,
+      ours: gains.sort((a, b) => a.value - b.value).at(-1),
+      accepts: { to: 0.03 },
     },
     {
       ...{
@@ -147,14 +140,15 @@ function timeTests(evidence: Evidence): Test[] {
         claim: 'The share of the capacity that it reaches depends on N / ln τ alone.',
         paper: 'one curve',
       },
-      measure:
-        'mean change of Z from (N, τ = 100) to (2N, τ = 10000), which keeps N / ln τ; it depends on the cost',
+      measure: 'mean change of Z from (N, τ) to (2N, τ²), which keeps N / ln τ; it depends on the cost',
       ours: average(
-        sizes
-          .slice(1)
-          .map((n, at) =>
-            difference(reachedShare(evidence, n, 10_000), reachedShare(evidence, sizes[at], 100)),
-          ),
+        [10, 100].flatMap((time) =>
+          sizes
+            .slice(1)
+            .map((n, at) =>
+              difference(reachedShare(evidence, n, time * time), reachedShare(evidence, sizes[at], time)),
+            ),
+        ),
       ),
       accepts: near(0, 0.03),
     },

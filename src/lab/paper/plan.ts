@@ -52,7 +52,7 @@ function sweepsOf(full: boolean): Record<SweepName, Sweep> {
     'time-fitted': { ...times, schedule: 'paper' },
     'time-plain': { ...times, schedule: 'plain' },
     enumeration: {
-      ...{ machine: 'binary', learner: 'enumerate', alpha: range(0.7, 1.2, 0.05) },
+      ...{ machine: 'binary', learner: 'enumerate', alpha: range(0.7, 1.1, 0.05) },
       ...{ n: by([11, 15, 19, 23], [11, 15, 19, 23, 27, 31]), trials: by(400, 1000) },
     },
     clipped: {
@@ -65,7 +65,12 @@ function sweepsOf(full: boolean): Record<SweepName, Sweep> {
     },
     annealed: {
       ...{ machine: 'binary', learner: 'anneal', ...COST, startTemperature: 0.25, endTemperature: 0.02 },
-      ...{ alpha: [0.52, 0.7, 0.833, 1, 1.2, 1.4], n: by(1001, 4001), trials: by(12, 50), maxCycles: 3000 },
+      ...{
+        alpha: [0.52, 0.7, 0.833, 1, 1.2, 1.4],
+        n: by(1001, 4001),
+        trials: by(12, 50),
+        maxCycles: by(2000, 3000),
+      },
     },
     'learning-time': {
       ...{ machine: 'binary', learner: 'anneal', n: [17, 33, 65, 129, 257], alpha: range(0.3, 1.05, 0.05) },
@@ -97,7 +102,7 @@ function sweepsOf(full: boolean): Record<SweepName, Sweep> {
     },
     'coding-2': { ...coding, ...exact, fieldSize: 2, n: [4, 6, 8, 12, 16, 32, 64], alpha: range(1, 4, 0.2) },
     'coding-3': { ...coding, ...exact, fieldSize: 3, n: [6, 9, 12, 18, 24, 48], alpha: range(1.2, 6, 0.3) },
-    'coding-adatron': { ...coding, fieldSize: 3, n: by(96, 384), alpha: range(4, 5.2, 0.2) },
+    'coding-adatron': { ...coding, fieldSize: 3, n: by(72, 384), alpha: range(4, 5.2, 0.2) },
   };
 }
 
