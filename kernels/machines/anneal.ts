@@ -5,6 +5,7 @@
 // slope = c(d + 2) - c(d - 2) and offset = sum of c(d + 2) + c(d - 2) - 2 c(d). Most flips are refused, and
 // then cost one scalar product in 16-bit lanes. With real inputs the cost is summed anew for each flip.
 import { Span, span, zeros } from '../search/memory';
+import { costOf } from './cost';
 import { uniform } from './random';
 import { Kind, add, addVector, kind, padded, rowAt, rowBytes, rows, total, vector, width } from './rows';
 
@@ -132,14 +133,10 @@ function shift(input: i32, change: i16): i32 {
 /** The cost if `change` times an input were added to the sums. */
 function realCost(input: i32, change: f32): f32 {
   const inputs = changetype<Span<f32>>(rowAt(input));
-  const zero = f32x4.splat(0);
-  let cost = zero;
+  let cost = f32x4.splat(0);
   for (let at = 0; at < padded; at += 4) {
     const sum = f32x4.add(realSums.lanes(at), f32x4.mul(f32x4.splat(change), inputs.lanes(at)));
-    let term = f32x4.pmax(f32x4.sub(f32x4.splat(margin), sum), zero);
-    if (power == 2) term = f32x4.mul(term, term);
-    else if (power == 0) term = v128.and(f32x4.gt(term, zero), f32x4.splat(1));
-    cost = f32x4.add(cost, term);
+    cost = f32x4.add(cost, costOf(f32x4.sub(f32x4.splat(margin), sum), power));
   }
   return total(cost);
 }

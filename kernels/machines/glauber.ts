@@ -2,6 +2,7 @@
 // where anneal.ts is built to find a solution soon. The matrix is transposed as it is there, and the cost of a
 // flip is found in the same way: half of `offset` + w_i (x_i . slopes).
 import { Span, span } from '../search/memory';
+import { costOf } from './cost';
 import { uniform } from './random';
 import { add, dot, padded, rows, total, vector, width } from './rows';
 
@@ -32,13 +33,6 @@ export function glauberSums(): Span<f32> {
   return sums;
 }
 
-function cost(shortfall: v128): v128 {
-  const zero = f32x4.splat(0);
-  if (power == 0) return v128.and(f32x4.gt(shortfall, zero), f32x4.splat(1));
-  const part = f32x4.pmax(shortfall, zero);
-  return power == 1 ? part : f32x4.mul(part, part);
-}
-
 function renewSlopes(): void {
   // No flip brings the padding near the margin.
   for (let pattern = width; pattern < padded; pattern++) sums[pattern] = f32.MAX_VALUE;
@@ -47,9 +41,9 @@ function renewSlopes(): void {
   let bends = f32x4.splat(0);
   for (let at = 0; at < padded; at += 4) {
     const shortfall = f32x4.sub(margins, sums.lanes(at));
-    const here = cost(shortfall);
-    const up = f32x4.sub(cost(f32x4.add(shortfall, two)), here);
-    const down = f32x4.sub(cost(f32x4.sub(shortfall, two)), here);
+    const here = costOf(shortfall, power);
+    const up = f32x4.sub(costOf(f32x4.add(shortfall, two), power), here);
+    const down = f32x4.sub(costOf(f32x4.sub(shortfall, two), power), here);
     slopes.setLanes(at, f32x4.sub(up, down));
     bends = f32x4.add(bends, f32x4.add(up, down));
   }

@@ -7,6 +7,7 @@ import { reproduceOptions, type ReproduceOptions } from '../lab/paper/options.js
 import { LEARNER_NAMES, type Machine } from '../machines/options.js';
 import { pick } from '../model/option.js';
 import { listed } from '../model/words.js';
+import type { RunOptions } from '../parallel/run.js';
 import { fileOptions } from '../table/options.js';
 import { QUANTITY_NAMES, theoryOptions, type Quantity } from '../theory/options.js';
 import { command, jsonOption, type Group } from './command.js';
@@ -16,19 +17,20 @@ import { watch } from './progress.js';
 
 const MACHINE = listed(Object.keys(LEARNER_NAMES), 'or');
 
-type Translated = Pick<StoreOptions, 'learner' | 'timeLimit'>;
-
-/** On the command line, time runs from the process's start. */
-function timeLeft({ timeLimit }: { readonly timeLimit?: number }): { timeLimit?: number } {
-  return { timeLimit: timeLimit && Math.max(0, timeLimit - performance.now() / 1000) };
-}
-
 /** On the command line, a learner may also be a path. */
-function translated({ learner, timeLimit }: Translated): Translated {
+function translated({ learner }: Pick<StoreOptions, 'learner'>): Pick<StoreOptions, 'learner'> {
   return {
     learner: typeof learner === 'string' && /\.[cm]?js$/.test(learner) ? pathToFileURL(learner) : learner,
-    ...timeLeft({ timeLimit }),
   };
+}
+
+/** Watches a long call and prints its result. On the command line, time runs from the process's start. */
+async function printCall(
+  { timeLimit, json }: { readonly timeLimit?: number; readonly json: boolean },
+  call: (limits: RunOptions) => Promise<Parameters<typeof printResult>[0]>,
+): Promise<void> {
+  const left = timeLimit && Math.max(0, timeLimit - performance.now() / 1000);
+  printResult(await watch((hooks) => call({ timeLimit: left, ...hooks })), json);
 }
 
 const store = command({
@@ -46,10 +48,7 @@ const store = command({
   async run([machine, path], options) {
     const [table, { store }] = await Promise.all([readTable(path, options), import('../lab/store.js')]);
     const given = { ...pick(storeOptions, options), ...translated(options) };
-    printResult(
-      await watch((hooks) => store(machine as Machine, table, { ...given, ...hooks })),
-      options.json,
-    );
+    await printCall(options, (limits) => store(machine as Machine, table, { ...given, ...limits }));
   },
 });
 
@@ -65,7 +64,7 @@ const capacity = command({
   async run([machine], options) {
     const { capacity } = await import('../lab/capacity.js');
     const given = { ...pick(capacityOptions, options), ...translated(options) } as CapacityOptions;
-    printResult(await watch((hooks) => capacity(machine as Machine, { ...given, ...hooks })), options.json);
+    await printCall(options, (limits) => capacity(machine as Machine, { ...given, ...limits }));
   },
 });
 
@@ -91,8 +90,8 @@ const theory = command({
   ],
   async run([quantity], options) {
     const { theory } = await import('../theory/theory.js');
-    const given = { ...pick(theoryOptions, options), ...timeLeft(options) };
-    printResult(await watch((hooks) => theory(quantity as Quantity, { ...given, ...hooks })), options.json);
+    const given = pick(theoryOptions, options);
+    await printCall(options, (limits) => theory(quantity as Quantity, { ...given, ...limits }));
   },
 });
 
@@ -107,11 +106,8 @@ const dynamics = command({
   ],
   async run([machine], options) {
     const { dynamics } = await import('../lab/dynamics/dynamics.js');
-    const given = { ...pick(dynamicsOptions, options), ...timeLeft(options) } as DynamicsOptions;
-    printResult(
-      await watch((hooks) => dynamics(machine as MovingMachine, { ...given, ...hooks })),
-      options.json,
-    );
+    const given = pick(dynamicsOptions, options) as DynamicsOptions;
+    await printCall(options, (limits) => dynamics(machine as MovingMachine, { ...given, ...limits }));
   },
 });
 
@@ -126,8 +122,8 @@ const reproduce = command({
   ],
   async run(_, options) {
     const { reproduce } = await import('../lab/paper/reproduce.js');
-    const given = { ...pick(reproduceOptions, options), ...timeLeft(options) } as ReproduceOptions;
-    printResult(await watch((hooks) => reproduce({ ...given, ...hooks })), options.json);
+    const given = pick(reproduceOptions, options) as ReproduceOptions;
+    await printCall(options, (limits) => reproduce({ ...given, ...limits }));
   },
 });
 

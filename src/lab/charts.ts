@@ -16,6 +16,10 @@ function heading({ settings }: CapacityResult, subject: string): Pick<Chart, 'ti
   return { title: `${titleOf(settings)}: ${subject}`, subtitle: flagsOf(settings) };
 }
 
+export function sizesOf({ capacity }: CapacityResult): number[] {
+  return [...new Set(capacity.map(({ n }) => n))];
+}
+
 function hasTimes({ capacity }: CapacityResult): boolean {
   return capacity.some(({ maxCycles }) => maxCycles !== capacity[0].maxCycles);
 }
@@ -158,8 +162,7 @@ function capacityBySize(result: CapacityResult): Chart {
 }
 
 function capacityByTime(result: CapacityResult): Chart {
-  const sizes = [...new Set(result.capacity.map(({ n }) => n))];
-  const series = sizes.map((size): Series => ({
+  const series = sizesOf(result).map((size): Series => ({
     label: `N = ${size}`,
     style: 'measured',
     points: trend(

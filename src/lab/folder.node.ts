@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:f
 import { join } from 'node:path';
 import writeAtomically from 'write-file-atomic';
 import { InputError } from '../model/error.js';
-import { fileError } from '../model/file-error.js';
+import { attempt, fileError } from '../model/file-error.js';
 import { counted, printable } from '../model/words.js';
 import { clusterJournals, CLUSTER_FOLDER, submitMissing, waitForCluster } from './cluster.node.js';
 import { FILE_NAMES, sweepFiles } from './files.js';
@@ -56,13 +56,7 @@ function open(path: string, asked: Sweep | undefined): Folder {
     ...sweep,
     trials,
     notes,
-    append(trial) {
-      try {
-        append(trial);
-      } catch (error) {
-        throw fileError('write', path, error);
-      }
-    },
+    append: (trial) => attempt('write', path, () => append(trial)),
     async runOnSlurm(batch, options, run) {
       if (batch.places.length === 0) return undefined;
       try {
@@ -105,9 +99,5 @@ function adviceFor(status: string, path: string): string {
 
 // eslint-disable-next-line @typescript-eslint/require-await -- A refusal must be a rejection, as in a browser.
 export async function openFolder(path: string, sweep?: Sweep): Promise<Folder> {
-  try {
-    return open(path, sweep);
-  } catch (error) {
-    throw fileError(sweep ? 'write' : 'read', path, error);
-  }
+  return attempt(sweep ? 'write' : 'read', path, () => open(path, sweep));
 }

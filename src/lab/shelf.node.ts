@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync
 import { dirname, join } from 'node:path';
 import writeAtomically from 'write-file-atomic';
 import { InputError } from '../model/error.js';
-import { fileError } from '../model/file-error.js';
+import { attempt } from '../model/file-error.js';
 import { printable } from '../model/words.js';
 import type { Shelf } from './folder.js';
 import { parseJson } from './records.js';
@@ -38,14 +38,6 @@ function open(path: string, marker: string, names: readonly string[]): Shelf {
         }
       }),
   };
-}
-
-function attempt<T>(verb: 'read' | 'write', path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw fileError(verb, path, error);
-  }
 }
 
 export function openShelf(path: string, marker: string, names: readonly string[]): Shelf {

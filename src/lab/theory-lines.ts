@@ -1,6 +1,6 @@
 /** The theory that matches a sweep, as series for its plots. */
 import { figure } from '../model/print/layout.js';
-import type { Datum, Series } from '../plot/chart.js';
+import { curve, line, type Datum, type Series } from '../plot/chart.js';
 import { committeeCapacity, countingEstimate, symmetryBreaking } from '../theory/committee.js';
 import { freezing } from '../theory/freezing.js';
 import {
@@ -37,8 +37,6 @@ function loadsOf({ points }: CapacityResult): [least: number, most: number] {
   return [loads.reduce((a, b) => Math.min(a, b), Infinity), loads.reduce((a, b) => Math.max(a, b), 0)];
 }
 
-let onset: number | undefined;
-
 /** The loads that theory singles out at infinite N, by name. */
 function landmarksOf({
   machine,
@@ -58,7 +56,7 @@ function landmarksOf({
     };
   return {
     'Counting estimate': countingEstimate(units),
-    ...(units === 3 && { 'Symmetry breaks': (onset ??= symmetryBreaking().alpha) }),
+    ...(units === 3 && { 'Symmetry breaks': symmetryBreaking().alpha }),
     'Symmetric capacity': committeeCapacity(units),
   };
 }
@@ -73,7 +71,7 @@ export function landmarks(result: CapacityResult, style: 'upright' | 'level'): S
   const reach = Math.max(most - least, Math.min(...distances));
   return all
     .filter((_, at) => distances[at] <= reach)
-    .map(([name, load]) => ({ label: `${name}, ${figure(load)}`, style, points: [{ x: load, y: load }] }));
+    .map(([name, load]) => line(style, `${name}, ${figure(load)}`, load));
 }
 
 /** Cover's chance that the patterns can be stored at all, where it applies, in the colour of a measured curve. */
@@ -85,7 +83,7 @@ export function coverCurve(result: CapacityResult, n: number, colourOf: string):
     sampled(...loadsOf(result), 120, (load) => Math.max(1, Math.round(load * n))).map(({ y }) => y),
   );
   const points = [...counts].map((p) => ({ x: p / n, y: coverChance(rank, p) }));
-  return [{ label: "Cover's chance", style: 'curve', points, colourOf }];
+  return [curve("Cover's chance", points, colourOf)];
 }
 
 /** For the binary perceptron: the fewest errors that any weights make, and what theory expects of the learner. */
@@ -94,7 +92,6 @@ export function errorCurves(result: CapacityResult, isHurried: boolean): Series[
   if (machine !== 'binary') return [];
   const [least, most] = loadsOf(result);
   const capacity = capacityState(0).alpha;
-  const curve = (label: string, points: Datum[]): Series => ({ label, style: 'curve', points });
   const groundError = (load: number): number | undefined =>
     load <= capacity ? 0 : zeroEntropy(load, { kappa: 0, power: 0 })?.errorRate;
   const ground = [

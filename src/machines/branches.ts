@@ -1,6 +1,6 @@
 /** The learners that take steps with real weights, for the perceptron and the tree committee. */
-import { allocate, view, withKernel, type Kernel } from './kernel.js';
-import { loadRows, padded, patternBytes } from './layout.js';
+import { allocate, withKernel, type Kernel } from './kernel.js';
+import { loadRows, padded, patternBytes, readWeights } from './layout.js';
 import { cycleUntilStored, temperatureAt } from './learning.js';
 import type { Cooling, Learner, Problem, Steps } from './learning.js';
 import { patternLength, type Shape } from './patterns.js';
@@ -32,16 +32,7 @@ function train(
     return cycleUntilStored(problem, {
       advance: (cycle) => advance(kernel, cycle),
       errors: (limit) => kernel.branchErrors(limit),
-      weights() {
-        const weights = new Float64Array(patterns.size);
-        for (let branch = 0; branch < branches; branch++) {
-          weights.set(
-            view(kernel, Float32Array, address + 4 * branch * padded(width), width),
-            branch * width,
-          );
-        }
-        return weights;
-      },
+      weights: () => readWeights(kernel, address, branches, new Float64Array(patterns.size)),
     });
   });
 }

@@ -1,5 +1,5 @@
 /** Writes patterns into the kernel, each multiplied by its label, in the layouts of kernels/machines/rows.ts. */
-import { allocate, type Kernel } from './kernel.js';
+import { allocate, view, type Kernel } from './kernel.js';
 import { inputsOf, lengthOf, patternLength, wordsFor } from './patterns.js';
 import type { OneHot, Patterns, Reals, Shape, Signs } from './patterns.js';
 
@@ -8,6 +8,19 @@ const LAYOUTS = { signs: 0, reals: 1, 'one-hot': 2 };
 /** The entries of a row or a vector with its padding. */
 export function padded(width: number): number {
   return 32 * wordsFor(width);
+}
+
+/** Copies the kernel's weights, a padded vector for each branch, into one array without the padding. */
+export function readWeights<Weights extends Float32Array | Float64Array>(
+  kernel: Kernel,
+  address: number,
+  branches: number,
+  into: Weights,
+): Weights {
+  const width = into.length / branches;
+  for (let branch = 0; branch < branches; branch++)
+    into.set(view(kernel, Float32Array, address + 4 * branch * padded(width), width), branch * width);
+  return into;
 }
 
 /** The memory that patterns take outside the kernel and, at `realBytes` for a real number, inside it. */

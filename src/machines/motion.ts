@@ -41,12 +41,9 @@ export interface Mover {
   response?(): ArrayLike<number>;
 }
 
-export function temperatureOf(
-  { temperature, endTemperature, steps, substeps }: Motion,
-  move: number,
-): number {
+function temperatureOf({ temperature, endTemperature, steps, substeps }: Motion, move: number): number {
   const last = steps * substeps - 1;
-  return temperature + (endTemperature - temperature) * (last > 0 ? Math.min(1, move / last) : 0);
+  return temperature + (endTemperature - temperature) * (last > 0 ? move / last : 0);
 }
 
 /** The branches of a pattern that are above one of them. It helps to decide the vote if they are fewer than half. */

@@ -1,5 +1,5 @@
 /** The options that choose a machine's learner and tune it. */
-import { choice, number, option, whole, type Given, type Kind } from '../model/option.js';
+import { between, choice, number, option, whole, type Given, type Kind } from '../model/option.js';
 import type { OwnLearner } from './own.js';
 import { SCHEDULES, type ScheduleName } from './schedules.js';
 
@@ -26,10 +26,6 @@ const learner: Kind<LearnerName | OwnLearner | URL> = {
   parse: (typed) => typed,
 };
 
-export function upTo(placeholder: string, most: number): Kind<number> {
-  return number(placeholder, `a number from 0 to ${most}`, (value) => value >= 0 && value <= most);
-}
-
 const learnersByMachine = Object.entries(LEARNER_NAMES).map(([name, all]) => `${name}: ${all.join(', ')}`);
 
 /** Which of these apply, and their defaults, depend on the machine and the learner. */
@@ -43,8 +39,11 @@ export const tuningOptions = {
     'the gain and margin over time of adatron (default: paper) and least-action (default: patient)',
   ),
   power: option(whole('R', 0, 2), 'anneal: the power of the cost (default: 2, committee 1)'),
-  startTemperature: option(upTo('T', 1000), 'anneal: at the first cycle (default: 0.18, committee 0.3)'),
-  endTemperature: option(upTo('T', 1000), 'anneal: at --max-cycles (default: 0.06, committee 0)'),
+  startTemperature: option(
+    between('T', 0, 1000),
+    'anneal: at the first cycle (default: 0.18, committee 0.3)',
+  ),
+  endTemperature: option(between('T', 0, 1000), 'anneal: at --max-cycles (default: 0.06, committee 0)'),
   dt: option(
     number('STEP', 'a number above 0, up to 1', (step) => step > 0 && step <= 1),
     "the committee's anneal: the time step of a cycle (default: 0.04)",

@@ -2,7 +2,7 @@
 import type { Random } from '../numeric/random.js';
 import { historyBytes } from './history.js';
 import { allocate, view, withKernel, type Kernel } from './kernel.js';
-import { loadColumns, loadRows, padded, patternBytes } from './layout.js';
+import { loadColumns, loadRows, patternBytes, readWeights } from './layout.js';
 import type { Steps } from './learning.js';
 import { record, type Motion, type Mover, type Trajectory } from './motion.js';
 import { randomPatterns, type Patterns, type Shape } from './patterns.js';
@@ -12,18 +12,12 @@ const FLIPS = 2048;
 
 function langevin(kernel: Kernel, patterns: Patterns, { kappa, power, units, dt, substeps }: Motion): Mover {
   const { size, count } = patterns;
-  const width = size / units;
   loadRows(kernel, patterns, units);
   const address = kernel.startBranches(units, allocate(kernel, Float32Array, count).byteOffset, true);
   const stimuli = kernel.take(4 * count * units);
   return {
     size,
-    weights() {
-      const weights = new Float32Array(size);
-      for (let branch = 0; branch < units; branch++)
-        weights.set(view(kernel, Float32Array, address + 4 * branch * padded(width), width), branch * width);
-      return weights;
-    },
+    weights: () => readWeights(kernel, address, units, new Float32Array(size)),
     stimuli() {
       kernel.allStimuli(stimuli);
       return view(kernel, Float32Array, stimuli, count * units);

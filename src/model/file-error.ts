@@ -21,3 +21,12 @@ export function fileError(verb: 'read' | 'write', path: string, error: unknown):
   const { code, message } = error as Error & { code?: string };
   return code ? failure(verb, path, CAUSES[code] ?? printable(message)) : (error as Error);
 }
+
+/** Does something to a file at once, and throws its error as `fileError` has it. */
+export function attempt<T>(verb: 'read' | 'write', path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw fileError(verb, path, error);
+  }
+}

@@ -122,6 +122,10 @@ export function positive(placeholder: string): Kind<number> {
   return number(placeholder, 'a number above 0', (value) => value > 0);
 }
 
+export function between(placeholder: string, least: number, most: number): Kind<number> {
+  return number(placeholder, `a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+}
+
 export function whole(placeholder: string, least: number, most = Infinity): Kind<number> {
   const expected = `a whole number from ${least} ${most < Infinity ? `to ${most}` : 'up'}`;
   return number(

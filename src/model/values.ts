@@ -3,14 +3,19 @@ import type { Kind } from './option.js';
 
 const MOST_VALUES = 1000;
 
-/** The numbers of from:to:step, freed of the noise that adding decimals leaves. Undefined if it is no range. */
+/** `count` numbers in equal steps, freed of the noise that adding decimals leaves. */
+export function stepping(from: number, step: number, count: number): number[] {
+  return Array.from({ length: count }, (_, at) => Number((from + at * step).toPrecision(12)));
+}
+
+/** The numbers of from:to:step. Undefined if it is no range. */
 function expandRange(typed: string): number[] | undefined {
   const parts = typed.split(':').map((part) => (part.trim() === '' ? NaN : Number(part)));
   if (parts.length === 1) return parts;
   const [from, to, step] = parts;
   const steps = Math.floor((to - from) / step + 1e-9);
   if (parts.length !== 3 || !(step > 0 && steps >= 0 && steps < MOST_VALUES)) return undefined;
-  return Array.from({ length: steps + 1 }, (_, at) => Number((from + at * step).toPrecision(12)));
+  return stepping(from, step, steps + 1);
 }
 
 /** One number or several. On the command line: 3, or 1,2,3, or 1:3:1, or ranges in a list. */

@@ -40,3 +40,11 @@ export interface Chart {
   /** A small chart under the legend, whose series have the looks of those with the same labels. */
   readonly inset?: Pick<Chart, 'x' | 'y' | 'series'>;
 }
+
+export function curve(label: string, points: Datum[], colourOf?: string): Series {
+  return { label, style: 'curve', points, colourOf };
+}
+
+export function line(style: 'level' | 'upright', label: string, at: number): Series {
+  return { label, style, points: [{ x: at, y: at }] };
+}

@@ -36,16 +36,15 @@ export async function diagramSvg({
   ];
   const colourOf = (layer: number): string => (layer === learned ? COLOURS[0] : '#777');
   const svg = plot.plot({
-    ...{
-      document,
-      width: 860,
-      height: 320,
-      marginTop: 60,
-      marginBottom: 30,
-      marginRight: 290,
-      marginLeft: 12,
-    },
-    ...{ axis: null, x: { domain: [0, groups * span] } },
+    document,
+    width: 860,
+    height: 320,
+    marginTop: 60,
+    marginBottom: 30,
+    marginRight: 290,
+    marginLeft: 12,
+    axis: null,
+    x: { domain: [0, groups * span] },
     marks: [
       plot.text([title], { frameAnchor: 'top-left', dy: -50, fontSize: 15, fontWeight: 'bold' }),
       layers.map((links, layer) =>
@@ -62,19 +61,20 @@ export async function diagramSvg({
         ),
       ),
       plot.dot([...fields.flat(2), output], {
-        ...{ x: 'x', y: 'y', r: 9, stroke: 'black' },
+        x: 'x',
+        y: 'y',
+        r: 9,
+        stroke: 'black',
         fill: ({ y }: { y: number }) => (y === 0 ? 'white' : '#ddd'),
       }),
       labels.map((label, at) =>
         plot.text([label], {
-          ...{
-            frameAnchor: 'right',
-            textAnchor: 'start',
-            dx: 12,
-            y: at / 2,
-            text: () => label,
-            fontSize: 13,
-          },
+          frameAnchor: 'right',
+          textAnchor: 'start',
+          dx: 12,
+          y: at / 2,
+          text: () => label,
+          fontSize: 13,
           fill: at % 2 ? colourOf(at >> 1) : 'black',
         }),
       ),

@@ -93,11 +93,13 @@ export function legendOf(plot: Plot, all: readonly Series[]): Observable.Markish
       hasDots(series)
         ? plot.dot([0], { ...place, dx: 28, fill: colour, symbol, r: 3.5 })
         : plot.vector([0], {
-            ...{ ...place, dx: 28, length: 22, rotate: 90, shape: STROKE },
-            ...{
-              stroke: isShared(series, all) ? 'currentColor' : colour,
-              strokeDasharray: DASHES[series.style],
-            },
+            ...place,
+            dx: 28,
+            length: 22,
+            rotate: 90,
+            shape: STROKE,
+            stroke: isShared(series, all) ? 'currentColor' : colour,
+            strokeDasharray: DASHES[series.style],
           }),
       plot.text([series.label], { ...place, dx: 46, textAnchor: 'start', lineAnchor: 'middle' }),
     ];

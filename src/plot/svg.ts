@@ -48,7 +48,13 @@ export function fileOf({ document }: Easel, svg: Element, title: string): string
 
 function scaleOf({ label, log, zero, domain }: Axis, ticks: number): Observable.ScaleOptions {
   return {
-    ...{ label, labelAnchor: 'center', labelArrow: 'none', zero, domain, grid: true, inset: 10 },
+    label,
+    labelAnchor: 'center',
+    labelArrow: 'none',
+    zero,
+    domain,
+    grid: true,
+    inset: 10,
     ...(log ? { type: 'log', tickFormat: '~g', ticks: ticks - 1 } : { type: 'linear', ticks }),
   };
 }
@@ -79,7 +85,8 @@ function insetOf(
   all: Series[],
 ): Element {
   const svg = plot.plot({
-    ...{ document, ...INSET },
+    document,
+    ...INSET,
     x: { ...scaleOf(x, 4), labelOffset: 38 },
     y: { ...scaleOf(y, 4), labelOffset: 48 },
     marks: [plot.frame(), ...series.flatMap((one) => marksOf(plot, one, all))],
@@ -108,8 +115,13 @@ export async function chartSvg({
   const height = MARGIN.top + Math.max(FRAME.height, besideHeight) + MARGIN.bottom;
   const heading = { frameAnchor: 'top-left', textAnchor: 'start', dx: 12 - MARGIN.left } as const;
   const svg = plot.plot({
-    ...{ document, width: MARGIN.left + FRAME.width + marginRight, height },
-    ...{ marginLeft: MARGIN.left, marginRight, marginTop: MARGIN.top, marginBottom: MARGIN.bottom },
+    document,
+    width: MARGIN.left + FRAME.width + marginRight,
+    height,
+    marginLeft: MARGIN.left,
+    marginRight,
+    marginTop: MARGIN.top,
+    marginBottom: MARGIN.bottom,
     x: { ...scaleOf(x, 7), labelOffset: 42 },
     y: { ...scaleOf(y, 7), labelOffset: 60 },
     marks: [

@@ -76,7 +76,9 @@ export function committeeState(alpha: number): CommitteeState | undefined {
   return firstState((state) => state.alpha - alpha);
 }
 
-/** Where replica symmetry breaks. */
+let onset: CommitteeState | undefined;
+
+/** Where replica symmetry breaks. It has no arguments, so it is solved once. */
 export function symmetryBreaking(): CommitteeState {
-  return firstState(({ instability }) => instability - 1)!;
+  return (onset ??= firstState(({ instability }) => instability - 1)!);
 }

@@ -8,7 +8,7 @@
  *
  * The unknown is the depth ln((1 - q0) / (1 - q1)), as 1 - q1 can be 1e-10.
  */
-import { logDensity } from '../numeric/normal.js';
+import { density, logDensity } from '../numeric/normal.js';
 import { evenNodes, gradedNodes, integrate, normalNodes, REACH } from '../numeric/quadrature.js';
 import { firstRoot, goldenPeak } from '../numeric/roots.js';
 import { patternAt, type Cost, type Thermal } from './cost.js';
@@ -53,7 +53,7 @@ function forceVariance(
 function logFreedom({ conjugate }: State, gain: number): number {
   const spread = Math.sqrt(gain);
   const steps = evenNodes(Math.min(REACH * spread + gain, 2 * FIELD_REACH), Math.min(spread, 1));
-  const chances = steps.map(({ x, weight }) => (weight / spread) * Math.exp(logDensity(x / spread)));
+  const chances = steps.map(({ x, weight }) => (weight / spread) * density(x / spread));
   const growths = steps.map(({ x }) => Math.exp(x));
   const mean = integrate(normalNodes(Math.sqrt(conjugate), 0.75, FIELD_REACH / 2), ({ x }) => {
     const start = Math.exp(x);

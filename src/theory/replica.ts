@@ -55,7 +55,11 @@ function stateOf(conjugate: number, thermal: Thermal): State {
   const ofPatterns = integrate(patterns, ({ logZ }) => logZ) + (energy && energy / thermal.temperature);
   const curvatures = integrate(patterns, ({ curvature }) => curvature * curvature);
   return {
-    ...{ alpha, overlap: Math.max(0, 1 - freedom), freedom, conjugate, energy },
+    alpha,
+    overlap: Math.max(0, 1 - freedom),
+    freedom,
+    conjugate,
+    energy,
     entropy: ofWeights + (conjugate * freedom) / 2 + alpha * ofPatterns,
     errorRate: integrate(patterns, ({ error }) => error),
     instability: alpha * curvatures * integrate(fields, ({ x }) => Math.cosh(x) ** -4),

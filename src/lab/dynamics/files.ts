@@ -63,17 +63,19 @@ function tablesOf(result: DynamicsResult): Record<string, object[]> {
   const steps = time.flatMap((_, step) => (step % stride ? [] : step));
   return {
     'steps.csv': time.map((t, step) => ({
-      ...{ step, t, energy: result.energy[step], energyError: errors?.energy[step] },
-      ...{ errorRate: result.errorRate[step], errorRateError: errors?.errorRate[step] },
+      step,
+      t,
+      energy: result.energy[step],
+      energyError: errors?.energy[step],
+      errorRate: result.errorRate[step],
+      errorRateError: errors?.errorRate[step],
     })),
     'two-time.csv': steps.flatMap((t, at) =>
       steps.slice(0, at + 1).map((s) => ({
-        ...{
-          t: time[t],
-          s: time[s],
-          correlation: result.correlation[t][s],
-          correlationError: errors?.correlation[t][s],
-        },
+        t: time[t],
+        s: time[s],
+        correlation: result.correlation[t][s],
+        correlationError: errors?.correlation[t][s],
         ...(result.response && { response: result.response[t][s], responseError: errors?.response?.[t][s] }),
       })),
     ),

@@ -1,17 +1,12 @@
 /** The options of `dynamics`. */
 import { runOptions, type Hooks } from '../../learn/options.js';
-import { upTo } from '../../machines/options.js';
-import { choice, number, option, text, whole, type Given } from '../../model/option.js';
-
-function between(placeholder: string, least: number, most: number): ReturnType<typeof number> {
-  return number(placeholder, `a number from ${least} to ${most}`, (value) => value >= least && value <= most);
-}
+import { between, choice, option, text, whole, type Given } from '../../model/option.js';
 
 export const dynamicsOptions = {
   alpha: option(between('ALPHA', 0.001, 1000), 'the load, in patterns per input'),
-  temperature: option(upTo('T', 1000), 'the temperature at the start'),
+  temperature: option(between('T', 0, 1000), 'the temperature at the start'),
   endTemperature: option(
-    upTo('T', 1000),
+    between('T', 0, 1000),
     'the temperature at the end, reached linearly (default: no change)',
   ),
   method: option(
@@ -19,7 +14,7 @@ export const dynamicsOptions = {
     'move N weights, or solve dynamic mean-field theory for infinitely many',
     'simulate',
   ),
-  kappa: option(upTo('KAPPA', 10), 'the margin of the cost', 0),
+  kappa: option(between('KAPPA', 0, 10), 'the margin of the cost', 0),
   power: option(whole('R', 0, 2), 'the power of the cost', 2),
   units: option(whole('K', 1, 99), "the committee's branches (default: 3)"),
   dt: option(between('TIME', 1e-6, 1e6), 'the time from one step to the next (default: 0.1, committee 0.05)'),
@@ -28,7 +23,10 @@ export const dynamicsOptions = {
     whole('COUNT', 1, 1e6),
     'the moves in a step (default: 1, or what binary dmft needs to keep its moves small)',
   ),
-  wait: option(upTo('TIME', 1e12), 'the time left out before Q(t) is averaged (default: half of the run)'),
+  wait: option(
+    between('TIME', 0, 1e12),
+    'the time left out before Q(t) is averaged (default: half of the run)',
+  ),
   n: option(whole('N', 1), 'simulate: the number of inputs (default: 1001, committee about 1200)'),
   samples: option(whole('COUNT', 100), 'dmft: the patterns that are sampled in a trial (default: 20000)'),
   trials: option(whole('COUNT', 1, 10_000), 'independent runs, whose scatter gives the errors', 8),

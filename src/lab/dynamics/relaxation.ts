@@ -146,10 +146,12 @@ export function relaxation(
   const shape = shapeOf(late)(law.exponent, law.rate);
   const isResolved = law.rate > Math.max(2 * (rateError ?? 0), 0.1 / late.at(-1)!);
   return {
-    ...{ plateau: law.plateau, plateauError },
+    plateau: law.plateau,
+    plateauError,
     time: isResolved ? 1 / law.rate : null,
     timeError: isResolved && rateError !== null ? rateError / law.rate ** 2 : null,
-    ...{ exponent: law.exponent, exponentError },
+    exponent: law.exponent,
+    exponentError,
     fitted: late.map((time, at) => ({ time, value: law.plateau + law.amplitude * shape[at] })),
   };
 }

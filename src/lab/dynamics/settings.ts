@@ -95,14 +95,23 @@ export function settingsOf(machine: MovingMachine, given: Given, memory: number)
   ];
   const isFlipping = machine === 'binary' && method === 'dmft';
   const settings: DynamicsSettings = {
-    ...{ machine, method, alpha, temperature, endTemperature: given.endTemperature ?? temperature },
-    ...{ kappa, power, units, dt, steps },
+    machine,
+    method,
+    alpha,
+    temperature,
+    endTemperature: given.endTemperature ?? temperature,
+    kappa,
+    power,
+    units,
+    dt,
+    steps,
     substeps: given.substeps ?? (isFlipping ? Math.ceil((dt * stiffness(alpha, 1)) / SMALL_MOVE) : 1),
     wait: given.wait ?? Number((Math.floor(steps / 2) * dt).toPrecision(12)),
     ...(method === 'dmft'
       ? { samples: given.samples ?? 20_000 }
       : { n: given.n ?? (machine === 'committee' ? units * Math.round(1200 / units) : 1001) }),
-    ...{ trials, seed },
+    trials,
+    seed,
   };
   checkSize(settings, memory);
   return settings;

@@ -1,5 +1,6 @@
 /** From the trials of `dynamics` to its result. */
 import type { Trajectory } from '../../machines/motion.js';
+import { stepping } from '../../model/values.js';
 import type { Stop } from '../../parallel/run.js';
 import { relaxation, type Relaxation } from './relaxation.js';
 import type { DynamicsSettings } from './settings.js';
@@ -68,7 +69,7 @@ export function summarise(
   finished: number,
 ): Figures {
   const [{ energy, response }] = trials;
-  const time = energy.map((_, step) => Number((step * settings.dt).toPrecision(12)));
+  const time = stepping(0, settings.dt, energy.length);
   const isSteady = settings.temperature === settings.endTemperature && time.at(-1)! > settings.wait;
   const lagged = isSteady ? trials.map((trial) => laggedOf(trial, settings)) : undefined;
 
@@ -85,7 +86,10 @@ export function summarise(
   }
 
   return {
-    ...{ settings, trials: finished, time, ...observe(means) },
+    settings,
+    trials: finished,
+    time,
+    ...observe(means),
     standardErrors: trials.length > 1 ? observe(standardErrors) : null,
     relaxation: lagged ? relaxation(time.slice(0, lagged[0].length), lagged) : null,
   };

@@ -1,13 +1,13 @@
 /** What goes past the paper: learning without errors where it expects none. */
 import { listed } from '../../model/words.js';
 import type { Chart, Series } from '../../plot/chart.js';
-import { LOAD } from '../charts.js';
+import { LOAD, sizesOf } from '../charts.js';
 import type { CapacityResult } from '../summary.js';
 import { landmarks } from '../theory-lines.js';
 import { lateShare, UNSOLVED_AXES, unsolvedCurve } from './committee.js';
 import { capacityAt, pointAt, successAt } from './estimate.js';
 import type { Evidence } from './evidence.js';
-import { byLoad, largest, near, sizesOf, type Figure, type Section, type Test } from './section.js';
+import { byLoad, largest, near, type Figure, type Section, type Test } from './section.js';
 
 function success(title: string, subtitle: string, sweep: CapacityResult): Chart {
   const series = sizesOf(sweep).map((n): Series => ({
@@ -19,7 +19,9 @@ function success(title: string, subtitle: string, sweep: CapacityResult): Chart 
     style: 'measured',
   }));
   return {
-    ...{ title, subtitle, x: { label: LOAD } },
+    title,
+    subtitle,
+    x: { label: LOAD },
     y: { label: 'Share of sets solved, with 95% interval', domain: [0, 1] },
     series: sweep.points.length > 0 ? [...series, ...landmarks(sweep, 'upright')] : [],
   };
@@ -70,34 +72,28 @@ function figures({ sweeps }: Evidence): Figure[] {
 function tests({ sweeps: { messages, committee, tails } }: Evidence): Test[] {
   return [
     {
-      ...{
-        id: 'beyond-binary',
-        claim: 'Weights of ±1 can be learned without errors up to a load near 0.74.',
-        paper: 'at no load',
-      },
+      id: 'beyond-binary',
+      claim: 'Weights of ±1 can be learned without errors up to a load near 0.74.',
+      paper: 'at no load',
       measure: `50% load of message passing in 1000 cycles, ${largest(messages)}`,
-      ...{ ours: capacityAt(messages), accepts: near(0.74, 0.03) },
+      ours: capacityAt(messages),
+      accepts: near(0.74, 0.03),
     },
     {
-      ...{
-        id: 'beyond-committee',
-        claim: 'A committee can be learned without errors well above 1.75.',
-        paper: 'up to 1.75',
-      },
+      id: 'beyond-committee',
+      claim: 'A committee can be learned without errors well above 1.75.',
+      paper: 'up to 1.75',
       measure: `50% load of least action in 1000 cycles, ${largest(committee)}`,
-      ...{ ours: capacityAt(committee), accepts: { from: 2.25 } },
+      ours: capacityAt(committee),
+      accepts: { from: 2.25 },
     },
     {
-      ...{
-        id: 'beyond-tails',
-        claim: 'The tails of Fig. 7 vanish as N grows.',
-        paper: 'R(t) stays above 0',
-      },
-      ...{
-        measure: `unsolved share R(100) at a load of 2, ${largest(tails)}`,
-        ours: lateShare(pointAt(tails, 2)),
-        accepts: { to: 0.03 },
-      },
+      id: 'beyond-tails',
+      claim: 'The tails of Fig. 7 vanish as N grows.',
+      paper: 'R(t) stays above 0',
+      measure: `unsolved share R(100) at a load of 2, ${largest(tails)}`,
+      ours: lateShare(pointAt(tails, 2)),
+      accepts: { to: 0.03 },
     },
   ];
 }

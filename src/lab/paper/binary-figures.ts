@@ -1,17 +1,17 @@
 /** Figs. 2 to 5 of the paper: the binary perceptron. */
 import { density, tail } from '../../numeric/normal.js';
-import type { Datum, Series } from '../../plot/chart.js';
+import { curve, line, type Datum, type Series } from '../../plot/chart.js';
 import type { Cost } from '../../theory/cost.js';
 import { bestStability, clippedDensity, clippedError } from '../../theory/perceptron.js';
 import { capacityState, zeroEntropy } from '../../theory/replica.js';
-import { LOAD } from '../charts.js';
+import { LOAD, sizesOf } from '../charts.js';
 import { mean } from '../intervals.js';
 import { sampled } from '../theory-lines.js';
 import { binsOf } from './clipping.js';
 import { capacityAt, datum, errorAt, meanOf, through, type Estimate } from './estimate.js';
 import type { Evidence, Phase } from './evidence.js';
 import { CLIPPING_LOAD, COST, COSTS } from './plan.js';
-import { byLoad, largest, line, sizesOf, type Figure } from './section.js';
+import { byLoad, largest, type Figure } from './section.js';
 
 const MOST_LOAD = 1.4;
 
@@ -21,10 +21,6 @@ export function costName({ power, kappa }: Cost): string {
 
 export function phasesOf({ phases }: Evidence, { kappa, power }: Cost): Phase[] {
   return phases.filter((phase) => phase.kappa === kappa && phase.power === power);
-}
-
-function curve(label: string, points: Datum[], colourOf?: string): Series {
-  return { label, style: 'curve', points, colourOf };
 }
 
 /** The ground state of the cost that counts errors. The loads crowd near the capacity, where T_S=0 is steep. */
@@ -39,7 +35,8 @@ function stimuli({ clipping, plan }: Evidence): Figure {
   const kappa = bestStability(CLIPPING_LOAD);
   const { width, centres } = binsOf(plan.clipping.n);
   const measured = (label: string, name: 'real' | 'clipped', from: number): Series => ({
-    ...{ label, style: 'dots' },
+    label,
+    style: 'dots',
     points: centres.flatMap((h, bin) => {
       const estimate = meanOf(clipping.map((trial) => trial[name][bin]));
       return h > from
@@ -153,20 +150,27 @@ function temperatures(evidence: Evidence, ground: ReturnType<typeof groundStates
 }
 
 /** Z of the inset. α(N, ∞) is the replica capacity plus b / N, with b fitted to the enumerations. */
-export function reachedShare({ sweeps }: Evidence, n: number, time: number): Estimate | undefined {
+export function reachedShares({ sweeps }: Evidence): (n: number, time: number) => Estimate | undefined {
   const limit = capacityState(0).alpha;
   const excesses = sweeps.enumeration.capacity.flatMap(({ n, alpha }) =>
     alpha === null ? [] : n * (alpha - limit),
   );
-  const reached = excesses.length > 0 ? capacityAt(sweeps['learning-time'], n, time) : undefined;
-  return through(reached, (load) => load / (limit + mean(excesses) / n));
+  return (n, time) => {
+    const reached = excesses.length > 0 ? capacityAt(sweeps['learning-time'], n, time) : undefined;
+    return through(reached, (load) => load / (limit + mean(excesses) / n));
+  };
 }
 
 function capacities(evidence: Evidence): Figure {
   const sweep = evidence.sweeps['learning-time'];
   const times = [...new Set(sweep.capacity.map(({ maxCycles }) => maxCycles))];
-  const bySize = (style: Series['style'], at: (n: number, time: number) => Datum[]): Series[] =>
-    sizesOf(sweep).map((n) => ({ label: `N = ${n}`, style, points: times.flatMap((time) => at(n, time)) }));
+  const reached = reachedShares(evidence);
+  const bySize = (at: (n: number, time: number) => Datum[]): Series[] =>
+    sizesOf(sweep).map((n) => ({
+      label: `N = ${n}`,
+      style: 'measured',
+      points: times.flatMap((time) => at(n, time)),
+    }));
   return {
     name: 'fig5',
     drawing: {
@@ -175,13 +179,13 @@ function capacities(evidence: Evidence): Figure {
       x: { label: 'Learning time τ, in sweeps', log: true },
       y: { label: 'Load at 50% success, α(N, τ)' },
       series: [
-        ...bySize('measured', (n, time) => datum(time, capacityAt(sweep, n, time))),
+        ...bySize((n, time) => datum(time, capacityAt(sweep, n, time))),
         { ...line('level', 'Replica capacity', capacityState(0).alpha), colourOf: 'none' },
       ],
       inset: {
         x: { label: 'x = N / ln τ', log: true },
         y: { label: 'Z = α(N, τ) / α(N, ∞)' },
-        series: bySize('measured', (n, time) => datum(n / Math.log(time), reachedShare(evidence, n, time))),
+        series: bySize((n, time) => datum(n / Math.log(time), reached(n, time))),
       },
     },
     caption: `α(N, ∞) is the replica capacity plus b/N, with b fitted to exact enumerations up to ${largest(evidence.sweeps.enumeration)}; the inset leaves out its error. If the learning time entered only through N / ln τ, the inset would be one curve.`,

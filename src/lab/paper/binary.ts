@@ -1,25 +1,28 @@
 /** Section 4 of the paper: the binary perceptron. */
 import { clippedError } from '../../theory/perceptron.js';
 import { capacityState } from '../../theory/replica.js';
-import { binaryFigures, costName, phasesOf, reachedShare } from './binary-figures.js';
+import { sizesOf } from '../charts.js';
+import { binaryFigures, costName, phasesOf, reachedShares } from './binary-figures.js';
 import { average, capacityAt, difference, errorAt, exact, meanOf, pointAt, successAt } from './estimate.js';
 import { phaseAt, type Evidence, type Phase } from './evidence.js';
 import { CLIPPING_LOAD, COST, COSTS } from './plan.js';
-import { largest, near, sizesOf, type Section, type Test } from './section.js';
+import { largest, near, type Section, type Test } from './section.js';
 
 function capacityTests({ sweeps: { enumeration } }: Evidence): Test[] {
   const [limit] = enumeration.extrapolation;
   return [
     {
-      ...{ id: 'binary-capacity', claim: 'Replica theory gives the capacity 0.833.', paper: '0.833' },
-      ...{
-        measure: 'load at which the entropy vanishes',
-        ours: exact(capacityState(0).alpha),
-        accepts: near(0.833, 0.001),
-      },
+      id: 'binary-capacity',
+      claim: 'Replica theory gives the capacity 0.833.',
+      paper: '0.833',
+      measure: 'load at which the entropy vanishes',
+      ours: exact(capacityState(0).alpha),
+      accepts: near(0.833, 0.001),
     },
     {
-      ...{ id: 'enumeration', claim: 'Exact enumeration extrapolates to it.', paper: '0.833' },
+      id: 'enumeration',
+      claim: 'Exact enumeration extrapolates to it.',
+      paper: '0.833',
       measure: `50% load by a line in 1/N, from sizes up to ${largest(enumeration)}`,
       ours: limit && { value: limit.alpha, low: limit.low, high: limit.high },
       accepts: near(0.833, 0.05),
@@ -31,24 +34,20 @@ function clippingTests({ sweeps: { clipped }, clipping, plan }: Evidence): Test[
   const literal = clippedError(CLIPPING_LOAD, { signal: 1, noise: Math.sqrt(0.4) });
   return [
     {
-      ...{
-        id: 'clipping-noise',
-        claim: 'Clipping adds noise of the variance 0.4, to one digit.',
-        paper: '0.4',
-      },
+      id: 'clipping-noise',
+      claim: 'Clipping adds noise of the variance 0.4, to one digit.',
+      paper: '0.4',
       measure: `variance of the part of sign W that is uncorrelated with W, N = ${plan.clipping.n}`,
-      ...{ ours: meanOf(clipping.map(({ noise }) => noise)), accepts: near(0.4, 0.05) },
+      ours: meanOf(clipping.map(({ noise }) => noise)),
+      accepts: near(0.4, 0.05),
     },
     {
-      ...{
-        id: 'clipping-recipe',
-        claim: 'Eq. 3, blurred by that noise and not rescaled, gives the clipped error.',
-      },
-      ...{
-        paper: `${literal.toFixed(3)}, by that recipe`,
-        measure: `error rate at a load of ${CLIPPING_LOAD}, ${largest(clipped)}`,
-      },
-      ...{ ours: errorAt(pointAt(clipped, CLIPPING_LOAD)), accepts: near(literal, 0.2 * literal) },
+      id: 'clipping-recipe',
+      claim: 'Eq. 3, blurred by that noise and not rescaled, gives the clipped error.',
+      paper: `${literal.toFixed(3)}, by that recipe`,
+      measure: `error rate at a load of ${CLIPPING_LOAD}, ${largest(clipped)}`,
+      ours: errorAt(pointAt(clipped, CLIPPING_LOAD)),
+      accepts: near(literal, 0.2 * literal),
     },
   ];
 }
@@ -64,102 +63,82 @@ function freezingTests(evidence: Evidence): Test[] {
   );
   return [
     {
-      ...{
-        id: 'freezing-positive',
-        claim: 'The dynamics freezes at a temperature above 0, at every load.',
-        paper: 'T_f > 0',
-      },
-      ...{
-        measure: `least T_f of ${grid}`,
-        ours: least(phases, ({ temperature }) => temperature),
-        accepts: { from: 1e-12 },
-      },
+      id: 'freezing-positive',
+      claim: 'The dynamics freezes at a temperature above 0, at every load.',
+      paper: 'T_f > 0',
+      measure: `least T_f of ${grid}`,
+      ours: least(phases, ({ temperature }) => temperature),
+      accepts: { from: 1e-12 },
     },
     {
-      ...{
-        id: 'discontinuous',
-        claim: 'That transition is discontinuous at every load.',
-        paper: 'Q_c > Q_a',
-      },
+      id: 'discontinuous',
+      claim: 'That transition is discontinuous at every load.',
+      paper: 'Q_c > Q_a',
       measure: `least Q_c − Q_a of ${grid}; the paper may mean one cost only`,
-      ...{ ours: least(phases, ({ freedom, plateauGap }) => freedom - plateauGap), accepts: { from: 0.001 } },
+      ours: least(phases, ({ freedom, plateauGap }) => freedom - plateauGap),
+      accepts: { from: 0.001 },
     },
     {
-      ...{
-        id: 'freezing-first',
-        claim: 'The dynamics freezes before the entropy vanishes (Fig. 4).',
-        paper: 'T_f > T_S=0',
-      },
+      id: 'freezing-first',
+      claim: 'The dynamics freezes before the entropy vanishes (Fig. 4).',
+      paper: 'T_f > T_S=0',
       measure: `least T_f − T_S=0 of ${grid}`,
-      ...{
-        ours: least(
-          phases.filter(({ zeroEntropy }) => zeroEntropy),
-          ({ temperature, zeroEntropy }) => temperature - zeroEntropy!,
-        ),
-        accepts: { from: 0 },
-      },
+      ours: least(
+        phases.filter(({ zeroEntropy }) => zeroEntropy),
+        ({ temperature, zeroEntropy }) => temperature - zeroEntropy!,
+      ),
+      accepts: { from: 0 },
     },
     {
-      ...{ id: 'cooling', claim: 'Cooling below T_f hardly lowers the error.', paper: 'very little' },
+      id: 'cooling',
+      claim: 'Cooling below T_f hardly lowers the error.',
+      paper: 'very little',
       measure: `largest fall from the error rate at T_f to that of annealing, over the loads of Fig. 3, ${largest(sweeps.annealed)}`,
       ours: gains.sort((a, b) => a.value - b.value).at(-1),
       accepts: { to: 0.03 },
     },
     {
-      ...{
-        id: 'beats-clipping',
-        claim: 'The error at T_f is below that of clipping (Fig. 3).',
-        paper: 'lower',
-      },
+      id: 'beats-clipping',
+      claim: 'The error at T_f is below that of clipping (Fig. 3).',
+      paper: 'lower',
       measure: `least lead over clipping, with the cost ${costName(COST)}`,
-      ...{
-        ours: least(phasesOf(evidence, COST), ({ alpha, errorRate }) => clippedError(alpha) - errorRate),
-        accepts: { from: 0 },
-      },
+      ours: least(phasesOf(evidence, COST), ({ alpha, errorRate }) => clippedError(alpha) - errorRate),
+      accepts: { from: 0 },
     },
   ];
 }
 
 function timeTests(evidence: Evidence): Test[] {
   const { 'learning-time': timed, 'messages-large': messages } = evidence.sweeps;
-  const sizes = sizesOf(timed);
+  const [sizes, reached] = [sizesOf(timed), reachedShares(evidence)];
   return [
     {
-      ...{
-        id: 'annealing-size',
-        claim: 'In a fixed time, annealing stores less at larger N (Fig. 5).',
-        paper: 'falls',
-      },
+      id: 'annealing-size',
+      claim: 'In a fixed time, annealing stores less at larger N (Fig. 5).',
+      paper: 'falls',
       measure: `change of the 50% load from N = ${sizes[1]} to ${largest(timed)}, in 1000 sweeps`,
       ours: difference(capacityAt(timed, sizes.at(-1), 1000), capacityAt(timed, sizes[1], 1000)),
       accepts: { to: 0 },
     },
     {
-      ...{
-        id: 'collapse',
-        claim: 'The share of the capacity that it reaches depends on N / ln τ alone.',
-        paper: 'one curve',
-      },
+      id: 'collapse',
+      claim: 'The share of the capacity that it reaches depends on N / ln τ alone.',
+      paper: 'one curve',
       measure: 'mean change of Z from (N, τ) to (2N, τ²), which keeps N / ln τ; it depends on the cost',
       ours: average(
         [10, 100].flatMap((time) =>
-          sizes
-            .slice(1)
-            .map((n, at) =>
-              difference(reachedShare(evidence, n, time * time), reachedShare(evidence, sizes[at], time)),
-            ),
+          sizes.slice(1).map((n, at) => difference(reached(n, time * time), reached(sizes[at], time))),
         ),
       ),
       accepts: near(0, 0.03),
     },
     {
-      ...{
-        id: 'binary-polynomial',
-        claim: 'No polynomial rule learns without errors.',
-        paper: 'errors at every load',
-      },
+      id: 'binary-polynomial',
+      claim: 'No polynomial rule learns without errors.',
+      paper: 'errors at every load',
       measure: `share of sets that message passing solves in 200 cycles at a load of 0.65, ${largest(messages)}`,
-      ...{ ours: successAt(pointAt(messages, 0.65)), accepts: { to: 0.5 } },
+      ours: successAt(pointAt(messages, 0.65)),
+      accepts: { to: 0.5 },
     },
   ];
 }

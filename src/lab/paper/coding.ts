@@ -1,23 +1,22 @@
 /** Section 6 of the paper: the coding machine. */
 import { figure } from '../../model/print/layout.js';
-import type { Series } from '../../plot/chart.js';
+import { line, type Series } from '../../plot/chart.js';
 import { codingCapacity } from '../../theory/perceptron.js';
+import { sizesOf } from '../charts.js';
 import type { CapacityResult } from '../summary.js';
 import { sampled } from '../theory-lines.js';
 import { capacityAt, datum } from './estimate.js';
 import type { Evidence } from './evidence.js';
-import { line, near, sizesOf, type Figure, type Section, type Test } from './section.js';
+import { near, type Figure, type Section, type Test } from './section.js';
 
 const DIAGRAM: Figure = {
   name: 'fig8',
   drawing: {
-    ...{
-      title: 'Fig. 8. A coding machine with L = 4 fields of M = 2 inputs',
-      groups: 4,
-      inputs: 2,
-      hidden: 4,
-      learned: 1,
-    },
+    title: 'Fig. 8. A coding machine with L = 4 fields of M = 2 inputs',
+    groups: 4,
+    inputs: 2,
+    hidden: 4,
+    learned: 1,
     labels: [
       'N = LM inputs of ±1',
       'fixed weights',

@@ -1,7 +1,7 @@
 /** Section 5 of the paper: the tree committee. */
 import type { Chart, Series } from '../../plot/chart.js';
 import { countingEstimate, symmetryBreaking } from '../../theory/committee.js';
-import { stepsOf } from '../charts.js';
+import { stepsOf, sizesOf } from '../charts.js';
 import { shareInterval } from '../intervals.js';
 import type { Point } from '../point.js';
 import {
@@ -15,18 +15,16 @@ import {
   type Estimate,
 } from './estimate.js';
 import type { Evidence } from './evidence.js';
-import { largest, near, sizesOf, type Figure, type Section, type Test } from './section.js';
+import { largest, near, type Figure, type Section, type Test } from './section.js';
 
 const DIAGRAM: Figure = {
   name: 'fig6',
   drawing: {
-    ...{
-      title: 'Fig. 6. A tree committee with K = 3 branches of M = 5 inputs',
-      groups: 3,
-      inputs: 5,
-      hidden: 1,
-      learned: 0,
-    },
+    title: 'Fig. 6. A tree committee with K = 3 branches of M = 5 inputs',
+    groups: 3,
+    inputs: 5,
+    hidden: 1,
+    learned: 0,
     labels: [
       'N = KM inputs of ±1',
       'learned weights',
@@ -80,77 +78,62 @@ function tests({ sweeps: { tails, 'committee-large': large } }: Evidence): Test[
   const [small] = sizesOf(tails);
   const slow = pointAt(tails, 2, small);
   const estimates = Object.entries({ 3: 1.6, 5: 1.39, 7: 1.25 }).map(([units, value]): Test => ({
-    ...{
-      id: `estimate-${units}`,
-      claim: `Counting the updates gives a load of ${value} for ${units} branches.`,
-      paper: String(value),
-    },
-    ...{
-      measure: 'result of the same count',
-      ours: exact(countingEstimate(Number(units))),
-      accepts: near(value, 0.005),
-    },
+    id: `estimate-${units}`,
+    claim: `Counting the updates gives a load of ${value} for ${units} branches.`,
+    paper: String(value),
+    measure: 'result of the same count',
+    ours: exact(countingEstimate(Number(units))),
+    accepts: near(value, 0.005),
   }));
   return [
     ...estimates,
     {
-      ...{
-        id: 'symmetry-breaking',
-        claim: 'Replica symmetry breaks at a load of 1.75, to the digits given.',
-        paper: '1.75',
-      },
-      ...{
-        measure: "load at which de Almeida and Thouless's criterion is 1",
-        ours: exact(symmetryBreaking().alpha),
-        accepts: near(1.75, 0.005),
-      },
+      id: 'symmetry-breaking',
+      claim: 'Replica symmetry breaks at a load of 1.75, to the digits given.',
+      paper: '1.75',
+      measure: "load at which de Almeida and Thouless's criterion is 1",
+      ours: exact(symmetryBreaking().alpha),
+      accepts: near(1.75, 0.005),
     },
     {
-      ...{
-        id: 'committee-median',
-        claim: 'At a load of 2 the median time is about 25 cycles (after Priel et al.).',
-        paper: '25',
-      },
-      ...{
-        measure: `median with the gain 1 and the margin 1/t, N = ${small}`,
-        ours: medianAt(slow),
-        accepts: near(25, 10),
-      },
+      id: 'committee-median',
+      claim: 'At a load of 2 the median time is about 25 cycles (after Priel et al.).',
+      paper: '25',
+      measure: `median with the gain 1 and the margin 1/t, N = ${small}`,
+      ours: medianAt(slow),
+      accepts: near(25, 10),
     },
     {
-      ...{ id: 'light-tail', claim: 'Below 1.75, R(t) falls quickly to 0.', paper: 'near 0' },
-      ...{
-        measure: `unsolved share R(100) at a load of 1.5, N = ${small}`,
-        ours: lateShare(pointAt(tails, 1.5, small)),
-        accepts: { to: 0.03 },
-      },
+      id: 'light-tail',
+      claim: 'Below 1.75, R(t) falls quickly to 0.',
+      paper: 'near 0',
+      measure: `unsolved share R(100) at a load of 1.5, N = ${small}`,
+      ours: lateShare(pointAt(tails, 1.5, small)),
+      accepts: { to: 0.03 },
     },
     {
-      ...{ id: 'heavy-tail', claim: 'Above 1.75, R(t) falls as 1/t or more slowly.', paper: '0.1 or more' },
+      id: 'heavy-tail',
+      claim: 'Above 1.75, R(t) falls as 1/t or more slowly.',
+      paper: '0.1 or more',
       measure: `ratio R(1000) / R(100) at a load of 2, N = ${small}`,
-      ...{
-        ours: slow && shareOf(unsolvedAfter(slow, 1000), unsolvedAfter(slow, 100)),
-        accepts: { from: 0.1 },
-      },
+      ours: slow && shareOf(unsolvedAfter(slow, 1000), unsolvedAfter(slow, 100)),
+      accepts: { from: 0.1 },
     },
     {
-      ...{
-        id: 'finite-size',
-        claim: `N = ${small} is free of drastic finite-size effects.`,
-        paper: 'little change',
-      },
+      id: 'finite-size',
+      claim: `N = ${small} is free of drastic finite-size effects.`,
+      paper: 'little change',
       measure: `fall of R(100) from there to ${largest(tails)}, at a load of 2`,
-      ...{ ours: difference(lateShare(slow), lateShare(pointAt(tails, 2))), accepts: near(0, 0.05) },
+      ours: difference(lateShare(slow), lateShare(pointAt(tails, 2))),
+      accepts: near(0, 0.05),
     },
     {
-      ...{
-        id: 'committee-polynomial',
-        claim:
-          'Above 1.75, freezing keeps a large committee from learning without errors in polynomial time.',
-        paper: 'not possible as N grows',
-      },
+      id: 'committee-polynomial',
+      claim: 'Above 1.75, freezing keeps a large committee from learning without errors in polynomial time.',
+      paper: 'not possible as N grows',
       measure: `share of sets that least action solves at a load of 2.5, ${largest(large)}`,
-      ...{ ours: successAt(pointAt(large, 2.5)), accepts: { to: 0.5 } },
+      ours: successAt(pointAt(large, 2.5)),
+      accepts: { to: 0.5 },
     },
   ];
 }

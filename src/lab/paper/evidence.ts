@@ -1,6 +1,7 @@
 /** Takes the measurements of a plan. Each is kept in the folder as it finishes, so a later run goes on from there. */
 import { memoryBytes } from '#host';
-import { pick, resolve, type Resolved } from '../../model/option.js';
+import { resolve, type Resolved } from '../../model/option.js';
+import { stepping } from '../../model/values.js';
 import { breathe, stopOf, type Run } from '../../parallel/run.js';
 import { freezing, type Freezing } from '../../theory/freezing.js';
 import { capacityState, zeroEntropy } from '../../theory/replica.js';
@@ -70,10 +71,11 @@ async function phasesOf(bench: Bench): Promise<Phase[]> {
   const all = await bench.kept('temperatures', { loads, COSTS }, async (run) => {
     const phases: Phase[] = [];
     for (const cost of COSTS) {
+      const capacity = capacityState(cost.kappa).alpha;
       for (const alpha of loads) {
         run.report({ phase: '', fraction: phases.length / COSTS.length / loads.length });
         if (await breathe(run)) return undefined;
-        const frozen = alpha > capacityState(cost.kappa).alpha ? zeroEntropy(alpha, cost) : undefined;
+        const frozen = alpha > capacity ? zeroEntropy(alpha, cost) : undefined;
         phases.push({ ...freezing(alpha, cost), ...cost, alpha, zeroEntropy: frozen?.temperature });
       }
     }
@@ -96,9 +98,7 @@ function curvesOf(
   return bench.kept(name, settings, async (run) => {
     const { finished, stop } = await runCourses(settings, run);
     const runs = finished.map((course) => curveOf(course, settings));
-    return stop
-      ? undefined
-      : { times: runs[0].map((_, step) => Number((step * settings.dt).toPrecision(12))), runs };
+    return stop ? undefined : { times: stepping(0, settings.dt, runs[0].length), runs };
   });
 }
 
@@ -130,7 +130,8 @@ async function clippingOf(bench: Bench): Promise<Clipping[]> {
   const all = await bench.kept('clipping', { n, trials, seed }, async (run) => {
     const results: Clipping[] = [];
     const work = {
-      ...{ pieces: Array.from({ length: trials }, (_, trial) => trial), bytes: 0 },
+      pieces: Array.from({ length: trials }, (_, trial) => trial),
+      bytes: 0,
       here: (trial: number) => clippingTrial(n, seed, trial),
       keep: (result: Clipping) => results.push(result),
       tick: () => run.report({ phase: '', fraction: results.length / trials }),
@@ -148,7 +149,7 @@ async function sweepsOf(bench: Bench, detach: boolean): Promise<Evidence['sweeps
     const { slurm, sbatch, jobs, seed } = given;
     const cluster = !stopOf(run) && { slurm, sbatch, jobs, detach };
     const all = {
-      ...pick(capacityOptions, options),
+      ...options,
       ...cluster,
       seed,
       out: `${given.out}/runs/${plan.name}/${name}`,

@@ -47,13 +47,14 @@ async function filesOf({ name, drawing }: Figure): Promise<Files> {
   const rows = [drawing, drawing.inset ?? []].flat().flatMap((panel) =>
     panel.series.flatMap(({ label, colourOf, style, points }) =>
       points.map(({ x, y, low, high }) => ({
-        ...{
-          series: label,
-          belongsTo: colourOf,
-          xLabel: panel.x.label,
-          x: style === 'level' ? undefined : x,
-        },
-        ...{ yLabel: panel.y.label, y: style === 'upright' ? undefined : y, low, high },
+        series: label,
+        belongsTo: colourOf,
+        xLabel: panel.x.label,
+        x: style === 'level' ? undefined : x,
+        yLabel: panel.y.label,
+        y: style === 'upright' ? undefined : y,
+        low,
+        high,
       })),
     ),
   );

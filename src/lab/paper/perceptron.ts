@@ -35,43 +35,41 @@ function tests({ sweeps, plan, clipping }: Evidence): Test[] {
     through(medianAt(pointAt(sweeps['time-plain'], alpha)), Math.log);
   return [
     {
-      ...{
-        id: 'perceptron-capacity',
-        claim: 'A perceptron stores two patterns for each weight (Eq. 2).',
-        paper: '2',
-      },
+      id: 'perceptron-capacity',
+      claim: 'A perceptron stores two patterns for each weight (Eq. 2).',
+      paper: '2',
       measure: `load at which half of the sets can be stored, ${largest(sweeps.gardner)}`,
-      ...{ ours: capacityAt(sweeps.gardner), accepts: near(2, 0.1) },
+      ours: capacityAt(sweeps.gardner),
+      accepts: near(2, 0.1),
     },
     {
-      ...{
-        id: 'stability',
-        claim: 'Eq. 2 also gives the best stability at a lower load.',
-        paper: kappa.toFixed(3),
-      },
+      id: 'stability',
+      claim: 'Eq. 2 also gives the best stability at a lower load.',
+      paper: kappa.toFixed(3),
       measure: `best stability ${atCapacity}`,
-      ...{ ours: meanOf(clipping.map(({ stability }) => stability)), accepts: near(kappa, 0.05) },
+      ours: meanOf(clipping.map(({ stability }) => stability)),
+      accepts: near(kappa, 0.05),
     },
     {
-      ...{
-        id: 'point-mass',
-        claim: 'At capacity, the share Φ(κ) of the stimuli lies at κ (Eq. 3).',
-        paper: tail(-kappa).toFixed(3),
-      },
+      id: 'point-mass',
+      claim: 'At capacity, the share Φ(κ) of the stimuli lies at κ (Eq. 3).',
+      paper: tail(-kappa).toFixed(3),
       measure: `share at the least stimulus ${atCapacity}`,
-      ...{ ours: meanOf(clipping.map(({ atMargin }) => atMargin)), accepts: near(tail(-kappa), 0.02) },
+      ours: meanOf(clipping.map(({ atMargin }) => atMargin)),
+      accepts: near(tail(-kappa), 0.02),
     },
     {
-      ...{ id: 'perceptron-polynomial', claim: 'A polynomial rule reaches that capacity.', paper: '2' },
+      id: 'perceptron-polynomial',
+      claim: 'A polynomial rule reaches that capacity.',
+      paper: '2',
       measure: `load at which the adatron solves half of the sets in 1000 cycles, ${largest(sweeps.adatron)}`,
-      ...{ ours: capacityAt(sweeps.adatron), accepts: near(2, 0.1) },
+      ours: capacityAt(sweeps.adatron),
+      accepts: near(2, 0.1),
     },
     {
-      ...{
-        id: 'time-form',
-        claim: 'The median learning time grows as 1 / (2 − α) (Eq. 5).',
-        paper: 'exponent 1',
-      },
+      id: 'time-form',
+      claim: 'The median learning time grows as 1 / (2 − α) (Eq. 5).',
+      paper: 'exponent 1',
       measure: 'exponent between the loads 1 and 1.8, with the gain 1 and the margin 1/t',
       ours: combined([
         [1 / Math.log(5), logTime(1.8)],
@@ -80,7 +78,9 @@ function tests({ sweeps, plan, clipping }: Evidence): Test[] {
       accepts: near(1, 0.3),
     },
     {
-      ...{ id: 'time-constant', claim: 'Some schedule gives the constant of Eq. 5.', paper: '5.5' },
+      id: 'time-constant',
+      claim: 'Some schedule gives the constant of Eq. 5.',
+      paper: '5.5',
       measure: 'mean of (2 − α) times the median, with the schedule that was fitted to it',
       ours: average(
         loads.map((alpha) =>

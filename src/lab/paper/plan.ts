@@ -1,5 +1,6 @@
 /** What `reproduce` measures, at its two sizes. */
 import type { Machine } from '../../machines/options.js';
+import { stepping } from '../../model/values.js';
 import type { CapacityOptions } from '../options.js';
 
 /** The paper names no cost for the binary perceptron. This one is near the best for annealing. */
@@ -24,9 +25,7 @@ export const COMMITTEE_MOTION = { alpha: 2, temperature: 0.05, kappa: 0.5 };
 type Sweep = CapacityOptions & { readonly machine: Machine };
 
 function range(from: number, to: number, step: number): number[] {
-  return Array.from({ length: Math.round((to - from) / step) + 1 }, (_, at) =>
-    Number((from + at * step).toFixed(6)),
-  );
+  return stepping(from, step, Math.round((to - from) / step) + 1);
 }
 
 function sweepsOf(full: boolean): Record<SweepName, Sweep> {
@@ -52,47 +51,68 @@ function sweepsOf(full: boolean): Record<SweepName, Sweep> {
     'time-fitted': { ...times, schedule: 'paper' },
     'time-plain': { ...times, schedule: 'plain' },
     enumeration: {
-      ...{ machine: 'binary', learner: 'enumerate', alpha: range(0.7, 1.1, 0.05) },
-      ...{ n: by([11, 15, 19, 23], [11, 15, 19, 23, 27, 31]), trials: by(400, 1000) },
+      machine: 'binary',
+      learner: 'enumerate',
+      alpha: range(0.7, 1.1, 0.05),
+      n: by([11, 15, 19, 23], [11, 15, 19, 23, 27, 31]),
+      trials: by(400, 1000),
     },
     clipped: {
-      ...{
-        machine: 'binary',
-        learner: 'clipped',
-        alpha: [0.2, 0.35, CLIPPING_LOAD, 0.7, 0.833, 1, 1.2, 1.4],
-      },
-      ...{ n: by(301, 1001), trials: by(24, 100) },
+      machine: 'binary',
+      learner: 'clipped',
+      alpha: [0.2, 0.35, CLIPPING_LOAD, 0.7, 0.833, 1, 1.2, 1.4],
+      n: by(301, 1001),
+      trials: by(24, 100),
     },
     annealed: {
-      ...{ machine: 'binary', learner: 'anneal', ...COST, startTemperature: 0.25, endTemperature: 0.02 },
-      ...{
-        alpha: [0.52, 0.7, 0.833, 1, 1.2, 1.4],
-        n: by(1001, 4001),
-        trials: by(12, 50),
-        maxCycles: by(2000, 3000),
-      },
+      machine: 'binary',
+      learner: 'anneal',
+      ...COST,
+      startTemperature: 0.25,
+      endTemperature: 0.02,
+      alpha: [0.52, 0.7, 0.833, 1, 1.2, 1.4],
+      n: by(1001, 4001),
+      trials: by(12, 50),
+      maxCycles: by(2000, 3000),
     },
     'learning-time': {
-      ...{ machine: 'binary', learner: 'anneal', n: [17, 33, 65, 129, 257], alpha: range(0.3, 1.05, 0.05) },
-      ...{ maxCycles: by([10, 100, 1000, 10_000], [10, 100, 1000, 10_000, 100_000]), trials: by(40, 200) },
+      machine: 'binary',
+      learner: 'anneal',
+      n: [17, 33, 65, 129, 257],
+      alpha: range(0.3, 1.05, 0.05),
+      maxCycles: by([10, 100, 1000, 10_000], [10, 100, 1000, 10_000, 100_000]),
+      trials: by(40, 200),
     },
     messages: {
-      ...{ machine: 'binary', learner: 'ramp', alpha: range(0.68, 0.8, 0.02) },
-      ...{ n: by([251, 1001], [251, 1001, 4001]), trials: by(30, 100) },
+      machine: 'binary',
+      learner: 'ramp',
+      alpha: range(0.68, 0.8, 0.02),
+      n: by([251, 1001], [251, 1001, 4001]),
+      trials: by(30, 100),
     },
     'messages-large': {
-      ...{ machine: 'binary', learner: 'ramp', alpha: 0.65, maxCycles: 200 },
-      ...{ n: by([1001, 2001, 4001], [1001, 4001, 16_001]), trials: by(12, 50) },
+      machine: 'binary',
+      learner: 'ramp',
+      alpha: 0.65,
+      maxCycles: 200,
+      n: by([1001, 2001, 4001], [1001, 4001, 16_001]),
+      trials: by(12, 50),
     },
     unsolved: { machine: 'committee', schedule: 'plain', alpha: [1.5, 1.75, 2, 2.25], ...unsolved },
     'unsolved-perceptron': { machine: 'perceptron', schedule: 'plain', alpha: 1.75, ...unsolved },
     tails: {
-      ...{ machine: 'committee', schedule: 'plain', alpha: [1.5, 2], maxCycles: by(1000, 6000) },
-      ...{ n: by([150, 300, 600, 1200], [150, 300, 600, 1200, 2400]), trials: by(300, 1000) },
+      machine: 'committee',
+      schedule: 'plain',
+      alpha: [1.5, 2],
+      maxCycles: by(1000, 6000),
+      n: by([150, 300, 600, 1200], [150, 300, 600, 1200, 2400]),
+      trials: by(300, 1000),
     },
     committee: {
-      ...{ machine: 'committee', alpha: [2, 2.25, 2.5, 2.7, 2.8, 2.9, 3, 3.1] },
-      ...{ n: by([150, 450], [150, 600, 2400]), trials: by(24, 100) },
+      machine: 'committee',
+      alpha: [2, 2.25, 2.5, 2.7, 2.8, 2.9, 3, 3.1],
+      n: by([150, 450], [150, 600, 2400]),
+      trials: by(24, 100),
     },
     'committee-large': {
       machine: 'committee',

@@ -1,13 +1,13 @@
 /** Section 3 of the paper: dynamic mean-field theory, and the freezing of Q(t). */
 import { figure, withError } from '../../model/print/layout.js';
-import type { Datum, Series } from '../../plot/chart.js';
+import { line, type Datum, type Series } from '../../plot/chart.js';
 import { replicaState } from '../../theory/replica.js';
 import { relaxation, type Relaxation } from '../dynamics/relaxation.js';
 import { costName } from './binary-figures.js';
 import { datum, difference, fromError, meanOf, type Estimate } from './estimate.js';
 import { phaseAt, type Curves, type Evidence, type Phase } from './evidence.js';
 import { COMMITTEE_MOTION, HEATS, TRANSITIONS } from './plan.js';
-import { line, near, type Figure, type Section, type Test } from './section.js';
+import { near, type Figure, type Section, type Test } from './section.js';
 
 function valueAt(curves: Curves | undefined, step: number): Estimate | undefined {
   return curves && meanOf(curves.runs.map((run) => run.at(step)!));
@@ -91,18 +91,25 @@ function tests(
   const [warm, frozen] = [HEATS[0], HEATS[2]].map((heat) => (phase ? overlapAt(phase, heat) : 0));
   return [
     {
-      ...{ id: 'mean-field', claim: 'Mean-field theory is exact for large N.', paper: 'no difference' },
+      id: 'mean-field',
+      claim: 'Mean-field theory is exact for large N.',
+      paper: 'no difference',
       measure: "lead of the theory over a simulation, in the committee's last Q(t, 0)",
-      ...{ ours: difference(valueAt(meanField[1], -1), valueAt(meanField[0], -1)), accepts: near(0, 0.02) },
+      ours: difference(valueAt(meanField[1], -1), valueAt(meanField[0], -1)),
+      accepts: near(0, 0.02),
     },
     {
-      ...{ id: 'relaxes', claim: 'Above T_f, Q(t) relaxes to the equilibrium overlap.', paper: 'Q_a' },
+      id: 'relaxes',
+      claim: 'Above T_f, Q(t) relaxes to the equilibrium overlap.',
+      paper: 'Q_a',
       measure: `fitted plateau less Q_a, at ${HEATS[0]} T_f in Fig. 1a`,
       ours: law ? fromError(law.plateau - warm, law.plateauError, hot!.runs.length) : undefined,
       accepts: near(0, 0.03),
     },
     {
-      ...{ id: 'freezes', claim: 'Below T_f, Q(t) stays far above it.', paper: 'Q_c > Q_a' },
+      id: 'freezes',
+      claim: 'Below T_f, Q(t) stays far above it.',
+      paper: 'Q_c > Q_a',
       measure: `share of the fall to Q_a that is still missing after a quarter of the run, at ${HEATS[2]} T_f in Fig. 1a`,
       ours: cold && meanOf(cold.runs.map((run) => (run[run.length >> 1] - frozen) / (1 - frozen))),
       accepts: { from: 0.5 },

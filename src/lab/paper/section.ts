@@ -1,6 +1,7 @@
 /** A part of the paper as we answer it: figures, and claims with computed verdicts. */
 import type { Chart, Series } from '../../plot/chart.js';
 import type { Diagram } from '../../plot/diagram.js';
+import { sizesOf } from '../charts.js';
 import type { Point } from '../point.js';
 import type { CapacityResult } from '../summary.js';
 import { datum, type Estimate } from './estimate.js';
@@ -58,10 +59,6 @@ export function judge({ ours, ...test }: Test, section: string): Claim {
   return { section, ...test, value, low, high, verdict: verdictOf(ours, test.accepts) };
 }
 
-export function sizesOf({ capacity }: CapacityResult): number[] {
-  return [...new Set(capacity.map(({ n }) => n))];
-}
-
 /** "N = 400", for a sweep's largest size. */
 export function largest(sweep: CapacityResult): string {
   return `N = ${sizesOf(sweep).at(-1)}`;
@@ -78,8 +75,4 @@ export function byLoad(
     style: 'dots',
     points: points.flatMap((point) => datum(point.p / point.n, measure(point))),
   };
-}
-
-export function line(style: 'level' | 'upright', label: string, at: number): Series {
-  return { label, style, points: [{ x: at, y: at }] };
 }

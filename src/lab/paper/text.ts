@@ -1,5 +1,5 @@
 /** The claims in words. */
-import { blocks, figure, grid } from '../../model/print/layout.js';
+import { blocks, figure, grid, placesFor } from '../../model/print/layout.js';
 import { counted, listed } from '../../model/words.js';
 import type { Claim } from './section.js';
 
@@ -7,7 +7,7 @@ import type { Claim } from './section.js';
 export function valueText({ value, low, high }: Claim): string {
   if (value === null || low === null || high === null) return 'not measured';
   if (low === high) return figure(value);
-  const places = Math.min(8, Math.max(0, 1 - Math.floor(Math.log10(high - low))));
+  const places = placesFor(high - low);
   return `${value.toFixed(places)} (${low.toFixed(places)} to ${high.toFixed(places)})`;
 }
 

@@ -12,10 +12,15 @@ export function figure(value: number, round: (value: number) => number = Math.ro
   return magnitude < 12 ? String(rounded) : rounded.toExponential();
 }
 
+/** The decimal places that show two digits of an uncertainty. */
+export function placesFor(uncertainty: number): number {
+  return Math.min(8, Math.max(0, 1 - Math.floor(Math.log10(uncertainty))));
+}
+
 /** A measurement to the second digit of its error: "0.3529 ± 0.0071". */
 export function withError(value: number, error: number | null | undefined): string {
   if (!error) return figure(value);
-  const places = Math.min(8, Math.max(0, 1 - Math.floor(Math.log10(error))));
+  const places = placesFor(error);
   return `${value.toFixed(places)} ± ${error.toFixed(places)}`;
 }
 

@@ -37,8 +37,10 @@ function extrapolate(coarse: Trajectory, fine: Trajectory): Trajectory {
       .slice(0, steps)
       .map((row, t) => row.map((value, s) => Math.min(most, 2 * value - coarse[name][t][s])));
   return {
-    ...{ energy: list('energy'), errorRate: list('errorRate') },
-    ...{ correlation: rows('correlation', 1), response: rows('response', Infinity) },
+    energy: list('energy'),
+    errorRate: list('errorRate'),
+    correlation: rows('correlation', 1),
+    response: rows('response', Infinity),
   };
 }
 
