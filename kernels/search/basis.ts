@@ -3,7 +3,7 @@
 // coordinates exact integers and the set of halfspaces the same.
 import { spend } from './cells';
 import { Span, release, span, top } from './memory';
-import { MAX_AXES, axes, coordinates, perAxis, pointCount } from './points';
+import { MAX_AXES, axes, coordinates, perAxis, pointCount, signs } from './points';
 
 /** Integers below this are exact in doubles, with a bit to spare for the rounding of a bound on them. */
 export const EXACT: f64 = 4503599627370496; // 2^52
@@ -71,8 +71,12 @@ export function looksDependent(): bool {
   return false;
 }
 
-/** Takes the best whole multiple of axis i from axis j, if that cuts j's scatter by 2% and stays exact. */
+/**
+ * Takes the best whole multiple of axis i from axis j, if that cuts j's scatter by 2% and stays exact. It changes
+ * a rule's weight on axis i alone, so that one must be free in sign.
+ */
 function shear(j: i32, i: i32): bool {
+  if (signs[i]) return false;
   const own = gram[i * MAX_AXES + i];
   const shared = gram[j * MAX_AXES + i];
   const multiple = nearest(shared / own);

@@ -5,11 +5,12 @@
 // thresholds at once; those that cannot beat the bar are dropped, the points that the rest decide are settled,
 // and the widest range is halved. Boxes never close on collinear points, so small ones go to the cones.
 import { Band, MAX_BINS, centre, close, halve, newBand, sift, sums, tally } from './band';
+import { dropCostly, siftedFaults } from './budget';
 import { Cell, Kind, bar, improve, offer, spend } from './cells';
 import { FINEST, UNIT, enterBoxCone, witnessCentre } from './corners';
 import { reach, rounded, spread, tameCount, wildWeight } from './grid';
 import { Span, record, span } from './memory';
-import { axes, blankGain, pointCount, weight } from './points';
+import { axes, blankGain, hasBudgets, pointCount, signs, stake, weight } from './points';
 
 @unmanaged
 export class Box extends Cell {
@@ -23,6 +24,8 @@ export class Box extends Cell {
   band: Band;
   /** The score of the points outside the band, with the wild ones counted as right. */
   base: i32;
+  /** Their faults, under a recall target. */
+  faults: u64;
   /** Halvings since the band was computed afresh. Each can leave its ends one too wide. */
   depth: i32;
   /** The size of the band when it last shrank by a quarter, and the halvings since. */
@@ -67,7 +70,11 @@ export function needsFarThresholds(): bool {
 
 export function offerFace(face: i32, bound: i32): void {
   const ranges = span<i32>(2 * axes);
-  for (let j = 0; j < 2 * axes; j++) ranges[j] = (j >> 1 == face >> 1 ? face & 1 : ~j & 1) ? -UNIT : UNIT;
+  for (let j = 0; j < axes; j++) {
+    ranges[2 * j] = signs[j] > 0 ? 0 : -UNIT;
+    ranges[2 * j + 1] = signs[j] < 0 ? 0 : UNIT;
+  }
+  for (let end = 0; end < 2; end++) ranges[face ^ end] = face & 1 ? -UNIT : UNIT;
   // A round number keeps the sides of later boxes short, and so the cones' integers.
   const limit = (((reach + 2 * axes) >> 16) + 1) << 16;
   offerBox(face, -limit, limit, ranges, bound);
@@ -80,6 +87,7 @@ export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bou
   box.ranges = ranges;
   box.bound = bound;
   box.base = blankGain + wildWeight(1);
+  box.faults = 0;
   box.depth = 0;
   box.milestone = tameCount;
   box.stalled = 0;
@@ -127,7 +135,9 @@ function binShift(band: Band, width: i32): i32 {
 function narrow(parent: Box, band: Band, start: i32, end: i32, moved: i32, value: i32): void {
   const shift = binShift(band, end - start);
   const bins = ((end - start - 1) >> shift) + 1;
-  const bound = min(parent.base + tally(band, start, shift, bins), parent.bound);
+  let bound = min(parent.base + tally(band, start, shift, bins), parent.bound);
+  if (hasBudgets && bound > bar)
+    bound = min(parent.base + dropCostly(band, start, shift, bins, parent.faults, bar - parent.base), bound);
   if (bound <= bar) return;
   let first = 0;
   let last = bins;
@@ -141,6 +151,7 @@ function narrow(parent: Box, band: Band, start: i32, end: i32, moved: i32, value
   for (let j = 0; j < 2 * axes; j++) box.ranges[j] = j == moved ? value : parent.ranges[j];
   box.band = newBand(band.count);
   box.base = parent.base + sift(band, box.start, box.end, box.band);
+  box.faults = hasBudgets ? parent.faults + siftedFaults(band, box.start, box.end) : 0;
   box.depth = parent.depth + 1;
   const shrank = 4 * box.band.count <= 3 * parent.milestone;
   box.milestone = shrank ? box.band.count : parent.milestone;
@@ -161,14 +172,19 @@ function tryCentre(box: Box): void {
   const shift = binShift(box.band, box.end - box.start);
   const bins = ((box.end - box.start - 1) >> shift) + 1;
   centre(box.band, box.depth + 4 * axes + 2, shift, lower);
-  const most = tally(over(box.band, lower), box.start, shift, bins);
+  let most = tally(over(box.band, lower), box.start, shift, bins);
   patience = min(patience + 1, MOST_PATIENCE);
-  const score = box.base + most - wildWeight(1) - wildWeight(-1);
-  if (score > bar) {
+  const base = box.base - wildWeight(1) - wildWeight(-1);
+  if (hasBudgets && base + most > bar) {
+    let faults = box.faults;
+    for (let wild = tameCount; wild < pointCount; wild++) faults += stake[wild];
+    most = dropCostly(lower, box.start, shift, bins, faults, bar - base);
+  }
+  if (base + most > bar) {
     let bin = 0;
     while (sums[bin] != most) bin++;
     witnessCentre(box.ranges, box.start + (bin << shift));
-    improve(score);
+    improve(base + most);
     patience = 0;
   }
   credit = patience >> 4;
@@ -220,7 +236,17 @@ export function expandBox(box: Box): void {
   const splitsThresholds = <f32>thresholds > THRESHOLD_LEAD * max(play, 2 * RESOLUTION);
   const band = box.band;
   if (band.count <= handover || isStalled(box) || (!splitsThresholds && most < RESOLUTION)) {
-    enterBoxCone(box.face, box.ranges, box.start, box.end, band.point, band.count, box.base, box.bound);
+    enterBoxCone(
+      box.face,
+      box.ranges,
+      box.start,
+      box.end,
+      band.point,
+      band.count,
+      box.base,
+      box.faults,
+      box.bound,
+    );
   } else if (splitsThresholds) {
     // A round number near the middle.
     const place = 29 - clz(thresholds);

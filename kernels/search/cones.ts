@@ -7,11 +7,12 @@
 //
 // Each cut is thought of as moved outward by an infinitesimal, far more than any earlier cut. Rays on the cut
 // then count as inside, every ray lies on exactly d planes, and two rays are adjacent if they share d - 1.
+import { faultsOf, isAffordable } from './budget';
 import { Cell, Kind, abandon, bar, improve, offer, spend } from './cells';
 import { Patch, chooseCut, has } from './cuts';
 import { witnessRay } from './host';
 import { Span, record, span } from './memory';
-import { axes, blankGain, pointCount, weight } from './points';
+import { axes, blankGain, hasBudgets, pointCount, stake, weight } from './points';
 import { Ray, classify, newPlane, newRay, pointPlane, setEntry, solve } from './rays';
 
 /** One side of a cut through a cone. The rays and the undecided points are still the parent's. */
@@ -23,6 +24,8 @@ export class Cone extends Cell {
   undecided: Span<u64>;
   cut: i32;
   fires: bool;
+  /** Under a recall target, the faults of the decided points and of the cut's. */
+  faults: u64;
 }
 
 /** The rules whose entries have given signs: bit j of `signs` is set if entry j is negative. */
@@ -48,7 +51,7 @@ export function expandOrthant(orthant: Orthant): void {
     rays[j] = cornerRay(sides, ((2 << axes) - 1) ^ (1 << j), j, orthant.signs >> j);
   const points = span<i32>(pointCount);
   for (let point = 0; point < pointCount; point++) points[point] = point;
-  enterCone(rays, axes + 1, points, pointCount, blankGain, orthant.bound);
+  enterCone(rays, axes + 1, points, pointCount, blankGain, 0, orthant.bound);
 }
 
 /** The ray on the `sides` that `mask` picks, turned so that its entry `axis` is negative if `negative` is odd. */
@@ -69,19 +72,21 @@ export function cornerRay(sides: Span<usize>, mask: i32, axis: i32, negative: i3
   return ray;
 }
 
-/** Starts on a cone in which only `points` are in doubt, the others score `base`, and no rule beats `ceiling`. */
+/** Starts on a cone where only `points` are in doubt. The others give `base` and `faults`. No rule beats `ceiling`. */
 export function enterCone(
   rays: Span<Ray>,
   rayCount: i32,
   points: Span<i32>,
   count: i32,
   base: i32,
+  faults: u64,
   ceiling: i32,
 ): void {
   const patch = record<Patch>();
   patch.words = (count + 63) >> 6;
   patch.planes = span<usize>(count);
   patch.weights = span<i32>(count);
+  patch.points = points;
   patch.ceiling = ceiling;
   const undecided = span<u64>(patch.words);
   let bound = base;
@@ -93,12 +98,16 @@ export function enterCone(
   }
   spend(count * axes);
   for (let index = 0; index < rayCount; index++) classify(rays[index], patch.planes, undecided, patch.words);
-  branch(patch, rays, rayCount, undecided, bound);
+  branch(patch, rays, rayCount, undecided, bound, faults);
 }
+
+/** The faults of the points that the last `decide` settled. */
+let decidedFaults: u64 = 0;
 
 /** Removes the points that the rays decide from `undecided`, and returns the weight of those that are wrong. */
 function decide(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>): i32 {
   let lost = 0;
+  decidedFaults = 0;
   for (let word = 0; word < patch.words; word++) {
     if (!undecided[word]) continue;
     let positive: u64 = 0;
@@ -108,8 +117,10 @@ function decide(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u6
       negative |= rays[index].negative[word];
     }
     for (let rest = undecided[word] & ~(positive & negative); rest; rest &= rest - 1) {
-      const signed = patch.weights[64 * word + <i32>ctz(rest)];
-      lost += max((positive >> ctz(rest)) & 1 ? -signed : signed, 0);
+      const index = 64 * word + <i32>ctz(rest);
+      const fires = ((positive >> ctz(rest)) & 1) != 0;
+      lost += max(fires ? -patch.weights[index] : patch.weights[index], 0);
+      if (hasBudgets) decidedFaults += faultsOf(stake[patch.points[index]], fires);
     }
     undecided[word] &= positive & negative;
   }
@@ -117,9 +128,17 @@ function decide(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u6
   return lost;
 }
 
-function branch(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u64>, hoped: i32): void {
+function branch(
+  patch: Patch,
+  rays: Span<Ray>,
+  rayCount: i32,
+  undecided: Span<u64>,
+  hoped: i32,
+  known: u64,
+): void {
   const bound = hoped - decide(patch, rays, rayCount, undecided);
-  if (min(bound, patch.ceiling) <= bar) return;
+  const faults = known + decidedFaults;
+  if (min(bound, patch.ceiling) <= bar || (hasBudgets && !isAffordable(faults))) return;
   const cut = chooseCut(patch, rays, rayCount, undecided);
   if (cut < 0) {
     for (let index = 0; index < rayCount; index++) {
@@ -136,6 +155,7 @@ function branch(patch: Patch, rays: Span<Ray>, rayCount: i32, undecided: Span<u6
     cone.undecided = undecided;
     cone.cut = cut;
     cone.fires = fires == 1;
+    cone.faults = hasBudgets ? faults + faultsOf(stake[patch.points[cut]], cone.fires) : 0;
     const kept = bound - max(fires ? -patch.weights[cut] : patch.weights[cut], 0);
     if (kept > bar) offer(cone, Kind.Cone, kept);
   }
@@ -159,7 +179,7 @@ function crossing(outer: Ray, inner: Ray, plane: usize, slot: u64): Ray {
 /** Makes the cut that a cone stands for, and branches on what is left. */
 export function expandCone(cone: Cone): void {
   const patch = cone.patch;
-  if (patch.ceiling <= bar) return;
+  if (patch.ceiling <= bar || (hasBudgets && !isAffordable(cone.faults))) return;
   const outer = span<Ray>(cone.rayCount);
   // Each ray has d edges, so each one that is cut off gives at most d new ones.
   const rays = span<Ray>(cone.rayCount * max(axes, 1));
@@ -195,5 +215,5 @@ export function expandCone(cone: Cone): void {
     }
   }
   spend(outerCount * innerCount + 20 * rayCount);
-  branch(patch, rays, rayCount, undecided, cone.bound);
+  branch(patch, rays, rayCount, undecided, cone.bound, cone.faults);
 }

@@ -30,6 +30,7 @@ export function enterBoxCone(
   points: Span<i32>,
   count: i32,
   base: i32,
+  faults: u64,
   bound: i32,
 ): void {
   // The face's axis has no range, so the threshold's two sides take its place.
@@ -49,7 +50,7 @@ export function enterBoxCone(
   const inDoubt = span<i32>(count + pointCount - tameCount);
   for (let at = 0; at < count; at++) inDoubt[at] = points[at];
   for (let wild = tameCount; wild < pointCount; wild++) inDoubt[count++] = wild;
-  enterCone(rays, 1 << axes, inDoubt, count, base - wildWeight(1), bound);
+  enterCone(rays, 1 << axes, inDoubt, count, base - wildWeight(1), faults, bound);
 }
 
 /** Tells the host the rule with a box's central direction and this threshold. */

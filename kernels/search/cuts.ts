@@ -9,6 +9,7 @@ export class Patch {
   words: i32;
   planes: Span<usize>;
   weights: Span<i32>;
+  points: Span<i32>;
   /** A bound that was known for the whole of the first cone. */
   ceiling: i32;
 }

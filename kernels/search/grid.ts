@@ -5,7 +5,7 @@
 import { largest, reduce } from './basis';
 import { spend } from './cells';
 import { Span, span, zeros } from './memory';
-import { axes, coordinates, perAxis, pointCount, rowOf, weight } from './points';
+import { axes, coordinates, hasBudgets, perAxis, pointCount, rowOf, stake, weight } from './points';
 
 /** The rounded coordinates of a point add up to at most 2^RANGE_BITS in size. */
 const RANGE_BITS = 29;
@@ -61,6 +61,7 @@ function setWildAside(caps: Span<f64>): void {
     for (let j = 0; j < axes; j++) swap<f64>(coordinates[j], p, count);
     swap<i32>(weight, p, count);
     swap<i32>(rowOf, p, count);
+    if (hasBudgets) swap<u64>(stake, p, count);
   }
   tameCount = count;
   for (let j = 0; j < axes; j++) {

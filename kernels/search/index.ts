@@ -5,10 +5,11 @@ import { Kind, bar, pop, settle, stack, takeOldest, work } from './cells';
 import { Cone, Orthant, expandCone, expandOrthant, offerOrthant } from './cones';
 import { prepareBoxes } from './grid';
 import { Span, release, span } from './memory';
-import { MAX_AXES, axes } from './points';
+import { MAX_AXES, axes, signs } from './points';
 
 export { looksDependent, measure, shearMatrix } from './basis';
 export { setHandover } from './boxes';
+export { setBudgets } from './budget';
 export { abandoned, openBound, setBar, work } from './cells';
 export { take } from './memory';
 export { dropAxis, gather, place, pointRows, setAxis, setRows } from './points';
@@ -20,13 +21,22 @@ export function parcelAddress(): Span<i32> {
   return parcel;
 }
 
+/** Whether an axis's weight may be negative, if `negative` is odd, or else positive. */
+function isAllowed(axis: i32, negative: i32): bool {
+  return signs[axis] != (negative & 1 ? 1 : -1);
+}
+
 /** Opens cells that hold every rule between them: the faces of the cube if boxes are wanted, else the orthants. */
 export function openAll(bound: i32, wantsBoxes: bool): void {
   if (wantsBoxes && axes > 0 && prepareBoxes() && !needsFarThresholds()) {
     startBoxes();
-    for (let face = 0; face < 2 * axes; face++) offerFace(face, bound);
+    for (let face = 0; face < 2 * axes; face++) if (isAllowed(face >> 1, face)) offerFace(face, bound);
   } else {
-    for (let signs = 0; signs < 2 << axes; signs++) offerOrthant(signs, bound);
+    for (let orthant = 0; orthant < 2 << axes; orthant++) {
+      let axis = 0;
+      while (axis < axes && isAllowed(axis, orthant >> axis)) axis++;
+      if (axis == axes) offerOrthant(orthant, bound);
+    }
   }
   settle();
 }

@@ -18,9 +18,12 @@ const codes = perAxis<Span<i32>>();
 const values = perAxis<Span<f64>>();
 const distinct = perAxis<i32>();
 const levels = perAxis<i32>();
+/** For each axis, the sign that its weight may have: 1, -1, or 0 for either. */
+export const signs = perAxis<i32>();
 
 let rows = 0;
 let rowWeight = changetype<Span<i32>>(0);
+let rowStake = changetype<Span<u64>>(0);
 let keepsZeros = false;
 let floor: usize = 0;
 
@@ -34,20 +37,34 @@ export let rowOf = changetype<Span<i32>>(0);
 export const coordinates = perAxis<Span<f64>>();
 /** What every rule on this subset gains by sending the rows with a blank to their better side. */
 export let blankGain = 0;
+/** Under a recall target, the stake (see budget.ts) of each point, and of the rows with a blank. */
+export let hasBudgets = false;
+export let stake = changetype<Span<u64>>(0);
+export let blankStake: u64 = 0;
 
-/** Ends the loading of columns. Points of weight zero are dropped, unless that may be a matter of rounding. */
-export function setRows(count: i32, weights: Span<i32>, rounded: bool): void {
+/** Ends the loading of columns. Points of weight zero are dropped, unless they are rounded or have a stake. */
+export function setRows(count: i32, weights: Span<i32>, rounded: bool, stakes: Span<u64>): void {
   rows = count;
   rowWeight = weights;
-  keepsZeros = rounded;
+  rowStake = stakes;
+  hasBudgets = changetype<usize>(stakes) != 0;
+  keepsZeros = rounded || hasBudgets;
   floor = top;
 }
 
-export function setAxis(axis: i32, code: Span<i32>, integers: Span<f64>, count: i32, level: i32): void {
+export function setAxis(
+  axis: i32,
+  code: Span<i32>,
+  integers: Span<f64>,
+  count: i32,
+  level: i32,
+  sign: i32,
+): void {
   codes[axis] = code;
   values[axis] = integers;
   distinct[axis] = count;
   levels[axis] = level;
+  signs[axis] = sign;
 }
 
 /** Appends an axis's codes to the rows' line numbers as one more digit. A blank makes the number -1. */
@@ -113,6 +130,8 @@ export function gather(count: i32, order: Span<i32>): i32 {
   axes = count;
   weight = span<i32>(rows);
   rowOf = span<i32>(rows);
+  if (hasBudgets) stake = zeros<u64>(rows);
+  blankStake = 0;
   const mark = top;
   const ranked = changetype<usize>(order) != 0;
   const lineOf = zeros<i32>(rows);
@@ -136,7 +155,8 @@ export function gather(count: i32, order: Span<i32>): i32 {
   }
   release(mark);
   spend(4 * rows + 1000);
-  return blankGain + max(upperEnds, lowerEnds);
+  const sign = ranked ? signs[count - 1] : 0;
+  return blankGain + (sign > 0 ? upperEnds : sign < 0 ? lowerEnds : max(upperEnds, lowerEnds));
 }
 
 /** Makes the points, and returns the summed weight of the rows with a blank. */
@@ -144,6 +164,7 @@ function walk(lineOf: Span<i32>, lines: usize, order: Span<i32>, rank: Span<i32>
   const rankOf = span<i32>(rows);
   const sums = weight;
   const firstRows = rowOf;
+  const hasStakes = hasBudgets;
   let blankSum = 0;
   let count = 0;
   for (let index = 0; index < rows; index++) {
@@ -151,6 +172,7 @@ function walk(lineOf: Span<i32>, lines: usize, order: Span<i32>, rank: Span<i32>
     const added = rowWeight[row];
     if ((lineOf[row] | rank[row]) < 0) {
       blankSum += added;
+      if (hasStakes) blankStake += rowStake[row];
       continue;
     }
     const line = changetype<Line>(lines + 16 * lineOf[row]);
@@ -165,6 +187,7 @@ function walk(lineOf: Span<i32>, lines: usize, order: Span<i32>, rank: Span<i32>
       line.last = ++count;
     }
     line.sum += added;
+    if (hasStakes) stake[line.last - 1] += rowStake[row];
   }
   pointCount = count;
   return blankSum;
@@ -196,7 +219,10 @@ export function place(): i32 {
 /** Removes an axis that the others determine. The later axes move down. */
 export function dropAxis(dropped: i32): void {
   axes--;
-  for (let axis = dropped; axis < axes; axis++) coordinates[axis] = coordinates[axis + 1];
+  for (let axis = dropped; axis < axes; axis++) {
+    coordinates[axis] = coordinates[axis + 1];
+    signs[axis] = signs[axis + 1];
+  }
 }
 
 export function pointRows(): Span<i32> {

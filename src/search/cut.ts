@@ -9,6 +9,8 @@ export interface Sample {
   /** 1 for the rows on which the exact rule fires. */
   readonly fires: Uint8Array;
   readonly weightAt: (index: number) => bigint;
+  /** Weights whose sum over the firing rows may not fall. */
+  readonly keptAt?: (index: number) => bigint;
   /** Some of its rows. Too much overlap among these is too much in all, and is seen sooner. */
   readonly screen?: Sample;
 }
@@ -83,7 +85,7 @@ export function screened(sample: Sample, direction: readonly number[], count: nu
  * them. With `most` Infinity any row may.
  */
 export function bestCut(sample: Sample, coefficients: readonly number[], most: number): Cut | undefined {
-  const { fires, places, weightAt, screen } = sample;
+  const { fires, places, weightAt, keptAt, screen } = sample;
   const used = coefficients.filter((coefficient) => coefficient !== 0);
   const isPlain = used.length === 1 && Math.abs(used[0]) === 1;
   if (screen && !overlapOf(screen.fires, sumIntervals(screen, coefficients, isPlain), most)) return undefined;
@@ -96,14 +98,18 @@ export function bestCut(sample: Sample, coefficients: readonly number[], most: n
   zone.sort((a, b) => low[a] - low[b]);
 
   let best: Cut | undefined;
-  let gain = zone.reduce((sum, row) => (fires[row] ? sum : sum + weightAt(row)), 0n);
-  for (let at = 0; at <= zone.length; at++) {
+  const quiet = zone.filter((row) => !fires[row]);
+  let gain = quiet.reduce((sum, row) => sum + weightAt(row), 0n);
+  let kept = keptAt ? quiet.reduce((sum, row) => sum + keptAt(row), 0n) : 0n;
+  for (let at = 0; at <= zone.length && kept >= 0n; at++) {
     const next = at < zone.length ? Math.min(low[zone[at]], above) : above;
     const isBetter =
       (!best || gain > best.gain) && Number.isFinite(below) && Number.isFinite(next) && below < next;
     const threshold = isBetter ? shortestBetween(below, next, grid) : undefined;
     if (threshold !== undefined) best = { coefficients, threshold, gain };
-    if (at < zone.length) [below, gain] = [Math.max(below, high[zone[at]]), gain - weightAt(zone[at])];
+    if (at === zone.length) break;
+    [below, gain] = [Math.max(below, high[zone[at]]), gain - weightAt(zone[at])];
+    if (keptAt) kept -= keptAt(zone[at]);
   }
   return best;
 }

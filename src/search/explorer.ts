@@ -1,25 +1,16 @@
 /** One thread's share of a search: takes subsets and cells, searches them for a while, and reports. */
 import type { Task } from '../parallel/crew.js';
-import { BLANK, sidesOf, type Halfspace, type Space } from './features.js';
-import { Kernel, type Boxes } from './kernel.js';
+import { sidesOf, type Halfspace } from './features.js';
+import { Kernel } from './kernel.js';
+import { UNBEATABLE, barOf, blankScores, boundOf, type Problem } from './problem.js';
 import { beats, precedes, type Job, type Orders, type Report, type Standing } from './protocol.js';
-import { weightOf, type Weights } from './weights.js';
-
-export interface Problem {
-  readonly space: Space;
-  readonly weights: Weights;
-  readonly boxes?: Boxes;
-  /** Subsets to pass over, each joined by commas. */
-  readonly excluded?: ReadonlySet<string>;
-}
+import { budgetsOf } from './quota.js';
 
 /** The kernel's work between two looks at the clock. */
 const STRIDE = 100_000;
-/** A bar that prunes every cell. */
-const UNBEATABLE = 2 ** 31 - 1;
 
 /** For a level, the most that telling its rows apart can add to a score. For a numeric feature, Infinity. */
-function stakesOf({ space, weights }: Problem): number[] {
+function worthsOf({ space, weights }: Problem): number[] {
   const masses = space.columns.map(({ codes, ladder }) => {
     const mass: number[] = [];
     if (!ladder)
@@ -31,7 +22,7 @@ function stakesOf({ space, weights }: Problem): number[] {
 
 export class Explorer {
   readonly #kernel: Kernel;
-  readonly #stakes: number[];
+  readonly #worths: number[];
   #standing: Standing = { score: 0n, subset: [] };
   #witness?: () => Halfspace;
   #firstOnly = false;
@@ -40,9 +31,8 @@ export class Explorer {
   #prefix = { key: '', bound: 0 };
 
   constructor(private readonly problem: Problem) {
-    const { space, weights, boxes = 'auto' } = problem;
-    this.#kernel = new Kernel(space, weights, boxes, (score, witness) => this.#improve(score, witness));
-    this.#stakes = stakesOf(problem);
+    this.#kernel = new Kernel(problem, (score, witness) => this.#improve(score, witness));
+    this.#worths = worthsOf(problem);
   }
 
   step({ jobs, standing, milliseconds, spare, workLimit, firstOnly }: Orders): Report {
@@ -69,24 +59,33 @@ export class Explorer {
       subsets,
       jobs: job,
       busy: this.#open !== undefined,
-      openBound: BigInt(this.#kernel.openBound) * this.problem.weights.unit,
+      openBound: boundOf(this.problem, this.#kernel.openBound),
       work: this.#kernel.work,
     };
   }
 
-  /** The largest coarse score that cannot beat the standing from this subset. */
+  /** The largest coarse score that cannot beat the standing from this subset. It also sets the budgets of a quota. */
   #barFor(subset: readonly number[]): number {
     if (this.#firstOnly && this.#witness) return UNBEATABLE;
     const { score, subset: rival } = this.#standing;
-    return Number((precedes(subset, rival) ? score - 1n : score) / this.problem.weights.unit);
+    const toBeat = precedes(subset, rival) ? score - 1n : score;
+    if (this.problem.quota) this.#kernel.setBudgets(...budgetsOf(this.problem.quota, toBeat));
+    return barOf(this.problem, toBeat);
+  }
+
+  #isPassedOver(subset: readonly number[]): boolean {
+    const { space, excluded, shunned } = this.problem;
+    const uses = (column: number): boolean =>
+      subset.some((feature) => space.features[feature].column === column);
+    return Boolean(excluded?.has(subset.join()) || shunned?.some((columns) => columns.every(uses)));
   }
 
   #begin({ prefix, parcel }: Job, last: number): void {
     const subset = [...prefix, last].sort((a, b) => a - b);
-    if (this.problem.excluded?.has(subset.join())) return;
+    if (this.#isPassedOver(subset)) return;
     const bar = this.#barFor(subset);
-    const stake = this.#stakes[last];
-    if (parcel ? parcel[1] <= bar : stake <= bar && this.#prefixBound(prefix) + stake <= bar) return;
+    const worth = this.#worths[last];
+    if (parcel ? parcel[1] <= bar : worth <= bar && this.#prefixBound(prefix) + worth <= bar) return;
     const bound = this.#kernel.gather(subset);
     if (bound <= bar) return;
     this.#kernel.open(parcel ?? bound, bar);
@@ -100,13 +99,12 @@ export class Explorer {
   }
 
   #improve(coarseScore: number, witness: () => Halfspace): number {
-    const { space, weights } = this.problem;
+    const { space, weights, quota } = this.problem;
     const subset = this.#open!;
     let score = BigInt(coarseScore);
-    if (weights.exact) {
-      const sides = sidesOf(space, witness());
-      const blank = weightOf(weights, (row) => sides[row] === BLANK);
-      score = weightOf(weights, (row) => sides[row] === 1) + (blank > 0n ? blank : 0n);
+    if (weights.exact || quota) {
+      const [quiet, firing] = blankScores(this.problem, sidesOf(space, witness()));
+      score = quiet > firing ? quiet : firing;
     }
     if (beats({ score, subset }, this.#standing))
       [this.#standing, this.#witness] = [{ score, subset }, witness];

@@ -2,8 +2,9 @@
 import binary from '../kernels/search.js';
 import { echelon } from '../numeric/integers.js';
 import { kernelLoader } from '../numeric/wasm.js';
-import { MAX_FAN_IN, integerAt, type Halfspace, type Space } from './features.js';
-import type { Weights } from './weights.js';
+import { MAX_FAN_IN, integerAt, type Halfspace } from './features.js';
+import type { Problem } from './problem.js';
+import { stakesOf } from './quota.js';
 import { Witness } from './witness.js';
 
 interface Exports {
@@ -11,9 +12,9 @@ interface Exports {
   readonly work: { readonly value: number };
   readonly abandoned: { readonly value: number };
   take(bytes: number): number;
-  setRows(rows: number, weights: number, rounded: boolean): void;
+  setRows(rows: number, weights: number, rounded: boolean, stakes: number): void;
   setHandover(points: number): void;
-  setAxis(axis: number, codes: number, integers: number, distinct: number, level: number): void;
+  setAxis(axis: number, codes: number, integers: number, distinct: number, level: number, sign: number): void;
   gather(axes: number, order: number): number;
   place(): number;
   pointRows(): number;
@@ -22,6 +23,7 @@ interface Exports {
   dropAxis(axis: number): void;
   shearMatrix(): number;
   setBar(score: number): void;
+  setBudgets(misses: number, alarms: number): void;
   openAll(bound: number, boxes: boolean): void;
   parcelAddress(): number;
   openParcel(boxes: boolean): void;
@@ -29,9 +31,6 @@ interface Exports {
   run(steps: number): number;
   openBound(): number;
 }
-
-/** Whether boxes go before the cones. Scores are the same either way; tests force each. */
-export type Boxes = 'auto' | 'always' | 'never';
 
 /** An open cell of one subset, as the kernel packs it. Its second entry is its bound. */
 export type Parcel = Int32Array;
@@ -63,11 +62,10 @@ export class Kernel {
   #witness?: Witness;
 
   constructor(
-    private readonly space: Space,
-    weights: Weights,
-    private readonly boxes: Boxes,
+    private readonly problem: Problem,
     onImproved: OnImproved,
   ) {
+    const { space, weights, quota, boxes } = problem;
     const witness = (): Witness => (this.#witness ??= this.#newWitness());
     this.#exports = instantiate({
       host: {
@@ -83,7 +81,13 @@ export class Kernel {
       order: ladder ? this.#store(ladder.order) : 0,
     }));
     this.#exports.setHandover(boxes === 'always' ? 1 : HANDOVER);
-    this.#exports.setRows(space.rows, this.#store(weights.coarse), weights.exact !== undefined);
+    const stakes = quota ? this.#store(stakesOf(quota)) : 0;
+    this.#exports.setRows(space.rows, this.#store(weights.coarse), weights.exact !== undefined, stakes);
+  }
+
+  /** Under a quota, only rules within these coarse weights of misses and of false alarms are looked for. */
+  setBudgets(misses: number, alarms: number): void {
+    this.#exports.setBudgets(misses, alarms);
   }
 
   /** The work done so far, in steps of about a nanosecond. */
@@ -98,7 +102,7 @@ export class Kernel {
 
   /** Drops any open cells, merges the rows on a subset, and returns a bound on its scores. */
   gather(subset: readonly number[]): number {
-    const { features } = this.space;
+    const { features } = this.problem.space;
     // The richest numeric feature goes last, for the best bound.
     const richness = (index: number): number => (features[index].level < 0 ? features[index].distinct : 0);
     this.#subset = subset;
@@ -108,7 +112,7 @@ export class Kernel {
     this.#axes.forEach((index, axis) => {
       const { column, level, distinct } = features[index];
       const addresses = this.#addresses[column];
-      this.#exports.setAxis(axis, addresses.codes, addresses.integers, distinct, level);
+      this.#exports.setAxis(axis, addresses.codes, addresses.integers, distinct, level, this.#signOf(index));
       order = addresses.order;
     });
     return this.#exports.gather(subset.length, order);
@@ -121,8 +125,9 @@ export class Kernel {
     kernel.measure();
     if (kernel.looksDependent()) this.#dropDependentAxes(points);
     kernel.setBar(bar);
-    const distinct = this.#axes.map((feature) => this.space.features[feature].distinct);
-    const boxes = this.boxes === 'auto' ? points > fewestForBoxes(distinct) : this.boxes === 'always';
+    const { space, boxes: wanted = 'auto' } = this.problem;
+    const distinct = this.#axes.map((feature) => space.features[feature].distinct);
+    const boxes = wanted === 'auto' ? points > fewestForBoxes(distinct) : wanted === 'always';
     if (typeof start === 'number') kernel.openAll(start, boxes);
     else {
       this.#parcel().set(start);
@@ -141,6 +146,10 @@ export class Kernel {
     return this.#exports.fillParcel() ? this.#parcel().slice() : undefined;
   }
 
+  #signOf(feature: number): number {
+    return this.problem.signs?.[this.problem.space.features[feature].column] ?? 0;
+  }
+
   #parcel(): Parcel {
     return new Int32Array(this.#exports.memory.buffer, this.#exports.parcelAddress(), PARCEL_LENGTH);
   }
@@ -152,24 +161,29 @@ export class Kernel {
     return address;
   }
 
-  /** An axis that is an affine function of the others adds no halfspace, only endless ways to write each. */
+  /** An axis that is an affine function of others, of free sign, adds no halfspace, only endless ways to write each. */
   #dropDependentAxes(points: number): void {
-    const { space } = this;
-    const axes = this.#axes;
+    const { space } = this.problem;
+    const all = this.#axes;
+    const axes = all.toSorted((a, b) => Math.abs(this.#signOf(a)) - Math.abs(this.#signOf(b)));
     const rows = new Int32Array(this.#exports.memory.buffer, this.#exports.pointRows() >>> 0, points);
     function* lifted(): Generator<bigint[]> {
       for (const row of rows) yield [1n, ...axes.map((feature) => integerAt(space, feature, row))];
     }
-    const independent = new Set(echelon(lifted(), axes.length + 1).map(({ column }) => column - 1));
-    for (let axis = axes.length - 1; axis >= 0; axis--)
-      if (!independent.has(axis)) this.#exports.dropAxis(axis);
-    this.#axes = axes.filter((_, axis) => independent.has(axis));
+    const independent = echelon(lifted(), axes.length + 1).map(({ column }) => axes[column - 1]);
+    // The free axes come first, so they determine every axis that precedes all independent ones of fixed sign.
+    const end = axes.findIndex((feature) => independent.includes(feature) && this.#signOf(feature) !== 0);
+    this.#axes = all.filter(
+      (feature) => independent.includes(feature) || (end >= 0 && axes.indexOf(feature) > end),
+    );
+    for (let axis = all.length - 1; axis >= 0; axis--)
+      if (!this.#axes.includes(all[axis])) this.#exports.dropAxis(axis);
     this.#exports.measure();
   }
 
   #newWitness(): Witness {
     const { memory } = this.#exports;
     const shears = new Float64Array(memory.buffer, this.#exports.shearMatrix(), MAX_FAN_IN ** 2).slice();
-    return new Witness(memory, this.space, this.#subset, this.#axes, shears);
+    return new Witness(memory, this.problem.space, this.#subset, this.#axes, shears);
   }
 }

@@ -1,10 +1,10 @@
 /** Runs a plan on the caller's thread and, once that has taken a while, on the crew's too. */
 import type { Helper } from '../parallel/crew.js';
 import { breathe, stopOf, type Run } from '../parallel/run.js';
-import { Explorer, assignTask, stepTask, type Problem } from './explorer.js';
+import { Explorer, assignTask, stepTask } from './explorer.js';
 import type { Plan, Round } from './plan.js';
+import { boundOf, constantOf, perfectOf, type Problem } from './problem.js';
 import { beats, type Found, type Job, type Orders, type Report, type Standing } from './protocol.js';
-import { perfectScore, weightOf } from './weights.js';
 
 /** Where to pause a search. */
 export interface Limits {
@@ -76,9 +76,8 @@ export class Search {
     private readonly run: Run,
     private readonly onRound?: OnRound,
   ) {
-    const total = weightOf(problem.weights, () => true);
-    this.best = { score: total > 0n ? total : 0n, subset: [], vector: [total > 0n ? 1n : -1n] };
-    this.#perfect = perfectScore(problem.weights);
+    this.best = constantOf(problem);
+    this.#perfect = perfectOf(problem);
     this.#explorer = new Explorer(problem);
     this.#rounds = plan(() => this.best);
     this.#nextRound();
@@ -96,7 +95,7 @@ export class Search {
   /** No rule on the planned subsets scores more. It is the trivial bound until the last subset has been begun. */
   get upperBound(): bigint {
     if (this.remaining > 0 || !this.problem.space.complete) return this.#perfect;
-    const cells = this.#queue.map(({ parcel }) => BigInt(parcel![1]) * this.problem.weights.unit);
+    const cells = this.#queue.map(({ parcel }) => boundOf(this.problem, parcel![1]));
     const open = [this.#own, ...this.#lanes.values()].map((lane) => lane.openBound);
     const bound = [...cells, ...open].reduce((a, b) => (a > b ? a : b), this.#standing.score);
     return bound < this.#perfect ? bound : this.#perfect;

@@ -2,10 +2,10 @@
 import type { CategoryColumn, Frame } from '../model/column.js';
 import type { Condition, Term, Unit } from '../model/format.js';
 import { magnitude, ratio } from '../numeric/integers.js';
-import type { Problem } from './explorer.js';
 import { BLANK, sidesOf, type Feature, type Halfspace } from './features.js';
+import { blankScores, type Problem } from './problem.js';
 import { shorten } from './shorten.js';
-import { weightOf } from './weights.js';
+import { weightAt, weightOf } from './weights.js';
 
 /** A feature with its exact weight. */
 interface Part extends Feature {
@@ -69,7 +69,7 @@ function peel(
 /** The short sum that splits the rows as well as the parts do. */
 function sumOf(
   frame: Frame,
-  { space, weights }: Problem,
+  { space, weights, quota }: Problem,
   parts: Part[],
   rows: Int32Array,
   sides: Uint8Array,
@@ -85,13 +85,13 @@ function sumOf(
       source.type === 'number' ? source.values[row] : +(source.codes[row] === level);
     return new Float64Array(rows.length).map((_, index) => valueAt(rows[index]));
   });
-  const weightAt = (index: number): bigint =>
-    weights.exact?.[rows[index]] ?? BigInt(weights.coarse[rows[index]]);
+  const gainAt = (index: number): bigint => weightAt(quota?.alarms ?? weights, rows[index]);
+  const keptAt = quota && ((index: number): bigint => -weightAt(quota.misses, rows[index]));
   const cut = shorten(
-    { values, places, fires, weightAt },
+    { values, places, fires, weightAt: gainAt, keptAt },
     scaled.map((weight) => ratio(weight, largest)),
   );
-  if (!cut) return constantSum(rows.reduce((sum, _, index) => sum + weightAt(index), 0n) > 0n);
+  if (!cut) return constantSum(!!quota || rows.reduce((sum, _, index) => sum + gainAt(index), 0n) > 0n);
   const terms = parts.map(({ column, level }, at): Term => {
     const source = frame.columns[column];
     const term = { column: source.name, coefficient: cut.coefficients[at] + 0 };
@@ -100,9 +100,17 @@ function sumOf(
   return { terms: terms.filter(({ coefficient }) => coefficient !== 0), threshold: cut.threshold + 0 };
 }
 
+/** Blanks go to the better side. Between equals, they go where they are caught, else with most of the other rows. */
+function blanksFire(problem: Problem, sides: Uint8Array): boolean {
+  const [quiet, firing] = blankScores(problem, sides);
+  if (quiet !== firing) return firing > quiet;
+  if (problem.quota && weightOf(problem.quota.misses, (row) => sides[row] === BLANK) < 0n) return true;
+  return sides.reduce((lead, side) => (side === BLANK ? lead : lead + 2 * side - 1), 0) > 0;
+}
+
 /** The unit that does on the frame's rows what the halfspace does, as far as doubles can. */
 export function unitOf(frame: Frame, problem: Problem, halfspace: Halfspace): Unit {
-  const { space, weights } = problem;
+  const { space } = problem;
   const sides = sidesOf(space, halfspace);
   const all = halfspace.subset.map((feature, at) => ({
     ...space.features[feature],
@@ -115,12 +123,10 @@ export function unitOf(frame: Frame, problem: Problem, halfspace: Halfspace): Un
     .filter(({ column }) => space.columns[column].codes.includes(-1))
     .map(({ column }) => ({ column: frame.columns[column].name, coefficient: 0 }))
     .filter(({ column }) => !terms.some((term) => term.column === column));
-  const blank = weightOf(weights, (row) => sides[row] === BLANK);
-  const lead = sides.reduce((sum, side) => (side === BLANK ? sum : sum + 2 * side - 1), 0);
   return {
     conditions,
     terms: [...terms, ...routers],
     threshold,
-    firesOnBlank: blank === 0n ? lead > 0 : blank > 0n,
+    firesOnBlank: blanksFire(problem, sides),
   };
 }

@@ -31,6 +31,10 @@ export function realWeights(real: Float64Array): Weights & { readonly step: numb
   return { coarse, unit: 1n, step };
 }
 
+export function weightAt({ coarse, exact }: Weights, row: number): bigint {
+  return exact?.[row] ?? BigInt(coarse[row]);
+}
+
 /** The exact sum of the weights on the rows that pass a test. */
 export function weightOf({ coarse, exact }: Weights, passes: (row: number) => boolean): bigint {
   if (exact) return exact.reduce((sum, weight, row) => (passes(row) ? sum + weight : sum), 0n);

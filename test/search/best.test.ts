@@ -7,14 +7,8 @@ import { spaceOf } from '../../src/search/features.js';
 import { allSubsets } from '../../src/search/plan.js';
 import { Search } from '../../src/search/search.js';
 import { exactWeights } from '../../src/search/weights.js';
+import { runs } from '../property.js';
 import { bruteForce, degenerateTable, frameOf, signedWeights } from './tables.js';
-
-/** PROPERTY_RUNS=50 and another PROPERTY_SEED make a soak test. */
-const runs = (count: number) => ({
-  numRuns: count * Number(process.env.PROPERTY_RUNS ?? 1),
-  seed: Number(process.env.PROPERTY_SEED ?? 1),
-  endOnFailure: true,
-});
 
 function withProblem(cells, weights, boxes, work, threads = 1) {
   const frame = frameOf(cells);
