@@ -1,9 +1,17 @@
 /** What a worker thread loads: the table of tasks by name. */
 import workerpool from 'workerpool';
 import { motionTask, trialsTask } from './lab/task.js';
+import { assignChecklistTask, stepChecklistTask } from './learn/checklist/explorer.js';
 import type { Task } from './parallel/crew.js';
 import { assignTask, stepTask } from './search/explorer.js';
 
-const tasks: Task<never, unknown>[] = [assignTask, stepTask, trialsTask, motionTask];
+const tasks: Task<never, unknown>[] = [
+  assignTask,
+  stepTask,
+  assignChecklistTask,
+  stepChecklistTask,
+  trialsTask,
+  motionTask,
+];
 
 workerpool.worker(Object.fromEntries(tasks.map((task) => [task.name, task.run])));

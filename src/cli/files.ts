@@ -47,7 +47,7 @@ export async function readTable(path: string, options: Given<typeof fileOptions>
 }
 
 export async function readModel(path: string): Promise<Model> {
-  const [bytes, { loadModel }] = await Promise.all([readBytes(path), import('../model/file.js')]);
+  const [bytes, { loadModel }] = await Promise.all([readBytes(path), import('../model/read/index.js')]);
   return loadModel(bytes.toString(), { source: sourceOf(path) });
 }
 

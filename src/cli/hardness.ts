@@ -9,7 +9,7 @@ import {
   solveOptions,
   type GraphProblem,
 } from '../hardness/options.js';
-import { unusedRunOptions } from '../learn/options.js';
+import { unusedRunOptions } from '../model/run-options.js';
 import { pick } from '../model/option.js';
 import { listed } from '../model/words.js';
 import { fileOptions } from '../table/options.js';

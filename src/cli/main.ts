@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-/** The `halfspace` command. It exits with 0 when done, and with 2 and one message on bad usage or input. */
+/** The `halfspace` command. It exits with 0 when done, 1 on a false claim, and 2 with one message on bad usage or input. */
 import { CommanderError } from 'commander';
 import { readFileSync } from 'node:fs';
 import { InputError } from '../model/error.js';

@@ -1,5 +1,6 @@
 /** The commands that make and use models. Each is a thin layer over the library function of its name. */
-import { evaluateOptions, fitOptions, unusedRunOptions, validateOptions } from '../learn/options.js';
+import { evaluateOptions, fitOptions, validateOptions } from '../learn/options.js';
+import { unusedRunOptions } from '../model/run-options.js';
 import { InputError } from '../model/error.js';
 import type { Model } from '../model/format.js';
 import { option, pick, text, toggle, type Given } from '../model/option.js';
@@ -8,16 +9,20 @@ import { showOptions } from '../model/print/model.js';
 import { saveModel } from '../model/save.js';
 import type { Table } from '../model/table.js';
 import { fileOptions } from '../table/options.js';
+import { verifyOptions } from '../verify/options.js';
 import { command, jsonOption } from './command.js';
 import { checkWritable, readModel, readTable, writeFile } from './files.js';
-import { printJson, printNotes, printResult } from './output.js';
+import { printCall, printJson, printNotes, printResult } from './output.js';
 import { watch } from './progress.js';
 
 const TABLE = 'a CSV or TSV file with a header, or - for standard input';
-const MODEL = 'a file saved by fit --out';
+const MODEL = 'a file saved by fit --out, or the text that fit printed';
 
 /** The start of the process on the clock of `performance.now()`, so that a time limit includes the reading. */
 const PROCESS_START = 0;
+
+/** The exit status of a `verify` that found a claim false. */
+const FALSE_CLAIM = 1;
 
 async function readBoth(
   [model, table]: readonly string[],
@@ -41,6 +46,7 @@ const fit = command({
   examples: [
     'halfspace fit visits.csv --target readmitted --max-rules 10 --out model.json',
     'halfspace fit visits.csv --target readmitted --model rule --fan-in 3',
+    'halfspace fit visits.csv --target readmitted --model checklist --max-rules 6 --min-recall 0.9 > card.txt',
   ],
   async run([path], options) {
     if (options.out) await checkWritable(options.out, path);
@@ -85,13 +91,51 @@ const evaluate = command({
   name: 'evaluate',
   summary: 'measure a model on a table that holds the right answers',
   operands: { MODEL, TABLE },
-  options: { ...evaluateOptions, ...fileOptions, ...jsonOption, ...unusedRunOptions },
+  options: {
+    ...evaluateOptions,
+    out: option(
+      text('MODEL.json'),
+      'on the training table, save the model with its figures and claims renewed',
+    ),
+    ...fileOptions,
+    ...jsonOption,
+    ...unusedRunOptions,
+  },
+  examples: ['halfspace evaluate edited-card.txt visits.csv --out model.json'],
   async run(paths, options) {
+    if (options.out) await checkWritable(options.out, paths[1]);
     const [model, table] = await readBoth(paths, options);
-    printResult(
-      (await import('../learn/evaluate.js')).evaluate(model, table, pick(evaluateOptions, options)),
-      options.json,
+    const result = (await import('../learn/evaluate.js')).evaluate(
+      model,
+      table,
+      pick(evaluateOptions, options),
     );
+    if (options.out) {
+      if (!result.model)
+        throw new InputError(
+          '--out needs the table that the model was fitted to, and a model that uses only its inputs.',
+        );
+      await writeFile(options.out, saveModel(result.model));
+    }
+    printResult(result, options.json);
+  },
+});
+
+const verify = command({
+  name: 'verify',
+  summary: "check a model's claims against its training table, with separate code",
+  operands: { MODEL, TABLE },
+  options: { ...verifyOptions, ...fileOptions, ...jsonOption },
+  async run(paths, options) {
+    const [[model, table], { verify }] = await Promise.all([
+      readBoth(paths, options),
+      import('../verify/index.js'),
+    ]);
+    await printCall(options, async (limits) => {
+      const result = await verify(model, table, { ...pick(verifyOptions, options), ...limits });
+      if (!result.verified) process.exitCode = FALSE_CLAIM;
+      return result;
+    });
   },
 });
 
@@ -124,4 +168,4 @@ const show = command({
   },
 });
 
-export const modelCommands = [fit, predict, evaluate, validate, show];
+export const modelCommands = [fit, predict, evaluate, validate, verify, show];

@@ -1,5 +1,5 @@
 /** Consistency (Anthony and Bartlett, chapter 25): does some two-layer network of K units make no errors? */
-import { resolveWithHooks } from '../learn/options.js';
+import { resolveWithHooks } from '../model/run-options.js';
 import { InputError } from '../model/error.js';
 import type { Data } from '../model/table.js';
 import { withRun } from '../parallel/run.js';

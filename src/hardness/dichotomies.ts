@@ -1,5 +1,5 @@
 /** Counts the ways in which threshold units of a given fan-in split some points (Theorem 24.4). */
-import { resolveWithHooks } from '../learn/options.js';
+import { resolveWithHooks } from '../model/run-options.js';
 import { InputError } from '../model/error.js';
 import type { Data } from '../model/table.js';
 import { counted } from '../model/words.js';

@@ -1,5 +1,5 @@
 /** H-FIT and BP-FIT (Anthony and Bartlett, chapters 23 and 24): does some perceptron make at most K errors? */
-import { resolveWithHooks } from '../learn/options.js';
+import { resolveWithHooks } from '../model/run-options.js';
 import type { Data } from '../model/table.js';
 import { stopOf, withRun, type Run } from '../parallel/run.js';
 import { FewestErrors } from './exact/fewest-errors.js';

@@ -1,5 +1,6 @@
 /** The options of the hardness functions. */
-import { label, runOptions, SEARCH_SECONDS, unusedRunOptions, type Hooks } from '../learn/options.js';
+import { label } from '../learn/options.js';
+import { runOptions, SEARCH_SECONDS, unusedRunOptions, type Hooks } from '../model/run-options.js';
 import { cellOptions } from '../model/frame.js';
 import { between, choice, list, number, option, text, toggle, whole, type Given } from '../model/option.js';
 

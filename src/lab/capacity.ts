@@ -1,7 +1,7 @@
 /** `capacity`: how many random patterns a machine learns, by size, load and learning time. */
 import { openFolder } from '#folder';
 import { memoryBytes } from '#host';
-import { resolveWithHooks } from '../learn/options.js';
+import { resolveWithHooks } from '../model/run-options.js';
 import { checkShape } from '../machines/limits.js';
 import { setUp } from '../machines/machine.js';
 import type { Machine } from '../machines/options.js';

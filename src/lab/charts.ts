@@ -1,7 +1,7 @@
 /** What the plots of a sweep show. */
 import { counted } from '../model/words.js';
 import type { Chart, Datum, Series } from '../plot/chart.js';
-import { Z95 } from './intervals.js';
+import { Z95 } from '../numeric/binomial.js';
 import { flagsOf, titleOf } from './names.js';
 import type { Point } from './point.js';
 import type { Capacity, CapacityResult } from './summary.js';

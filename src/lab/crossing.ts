@@ -5,7 +5,8 @@
  * gap. It is widened by the deviance where the curve fits worse than chance explains.
  */
 import { argmax } from '../numeric/roots.js';
-import { sum, Z95 } from './intervals.js';
+import { sum } from './intervals.js';
+import { Z95 } from '../numeric/binomial.js';
 
 export interface Tally {
   readonly load: number;

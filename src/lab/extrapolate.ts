@@ -1,5 +1,6 @@
 /** The 50% load at infinite size. */
-import { sum, Z95 } from './intervals.js';
+import { sum } from './intervals.js';
+import { Z95 } from '../numeric/binomial.js';
 
 export interface Measured {
   readonly n: number;

@@ -1,15 +1,5 @@
 /** Estimates from one point's trials, with their uncertainty. Every interval is for 95%. */
-
-/** The normal distribution has 95% of its weight within this many standard deviations. */
-export const Z95 = 1.959963984540054;
-
-/** Wilson's score interval for a share, which stays honest at 0% and 100%. */
-export function shareInterval(successes: number, trials: number): [low: number, high: number] {
-  const centre = (successes + Z95 ** 2 / 2) / (trials + Z95 ** 2);
-  const spread =
-    (Z95 * Math.sqrt((successes * (trials - successes)) / trials + Z95 ** 2 / 4)) / (trials + Z95 ** 2);
-  return [successes === 0 ? 0 : centre - spread, successes === trials ? 1 : centre + spread];
-}
+import { Z95 } from '../numeric/binomial.js';
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);

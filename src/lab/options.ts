@@ -1,5 +1,5 @@
 /** The options of `store` and `capacity`. */
-import { runOptions, type Hooks } from '../learn/options.js';
+import { runOptions, type Hooks } from '../model/run-options.js';
 import { cycleCount, DEFAULT_CYCLES, machineOptions } from '../machines/options.js';
 import { cellOptions } from '../model/frame.js';
 import { choice, option, positive, text, toggle, whole, type Given, type Kind } from '../model/option.js';

@@ -1,5 +1,6 @@
 /** The statistics of the trials at one size, load and learning time. */
-import { mean, median, medianInterval, shareInterval, standardError } from './intervals.js';
+import { mean, median, medianInterval, standardError } from './intervals.js';
+import { shareInterval } from '../numeric/binomial.js';
 import type { Site, Trial } from './sweep.js';
 
 /** One size, load and learning time of a sweep. Intervals are for 95%. */

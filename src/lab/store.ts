@@ -1,6 +1,6 @@
 /** `store`: one machine learns the caller's patterns. */
 import { memoryBytes } from '#host';
-import { resolveWithHooks } from '../learn/options.js';
+import { resolveWithHooks } from '../model/run-options.js';
 import { checkShape } from '../machines/limits.js';
 import { learn, setUp, type MachineSettings } from '../machines/machine.js';
 import type { Machine } from '../machines/options.js';

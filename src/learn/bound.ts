@@ -1,5 +1,4 @@
 /** Adds to a fitted network what can be proven about it for a small share of the work that fitted it. */
-import type { Rule } from '../model/format.js';
 import { scoresOf } from '../model/score.js';
 import { stopOf, type Run } from '../parallel/run.js';
 import { scoreBound } from '../search/best.js';
@@ -8,13 +7,7 @@ import { perfectScore, realWeights } from '../search/weights.js';
 import type { Dataset } from '../table/dataset.js';
 import { dualOf } from './dual.js';
 import type { Learned, Unproven } from './learner.js';
-import { lossOf, meanLoss } from './loss.js';
-
-/** The sum of the sizes of a network's output weights. */
-export function totalWeight(rules: readonly Rule[]): number {
-  const total = rules.flatMap(({ weights }) => weights).reduce((sum, weight) => sum + Math.abs(weight), 0);
-  return Number(total.toPrecision(15));
-}
+import { lossOf, meanLoss, totalWeight } from './loss.js';
 
 /**
  * The search's budget, in its steps of about a nanosecond. Fitting passes over the rows once for each rule,

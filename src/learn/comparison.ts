@@ -1,6 +1,6 @@
 /** The results of `validate`'s folds, summed up and printed. */
 import type { Quality } from '../model/format.js';
-import { figure, fraction, grid, percent } from '../model/print/layout.js';
+import { blocks, figure, fraction, grid, percent } from '../model/print/layout.js';
 
 /** One figure over the folds. */
 export interface Spread {
@@ -13,7 +13,7 @@ export interface Spread {
 
 /** How one kind of model did on the rows that it was not trained on. */
 export interface Validated {
-  /** "constant", "5 rules", "default", "rule", "construct" or "corrective". */
+  /** "constant", "5 rules", "default", "rule", "checklist", "scorecard", "construct" or "corrective". */
   readonly name: string;
   /** The limit on its size, if it had one. */
   readonly maxRules?: number;
@@ -24,6 +24,10 @@ export interface Validated {
   /** For labels. */
   readonly logLoss?: Spread;
   readonly errorRate?: Spread;
+  /** For two labels. */
+  readonly recall?: Spread;
+  readonly specificity?: Spread;
+  readonly precision?: Spread;
   /** For numbers. */
   readonly rmse?: Spread;
 }
@@ -33,6 +37,8 @@ export interface Trial {
   readonly rules: number;
   readonly quality: Quality;
 }
+
+const RATES = ['recall', 'specificity', 'precision'] as const;
 
 function spreadOf(folds: readonly (number | null)[]): Spread {
   const values = folds.filter((value) => value !== null);
@@ -50,7 +56,8 @@ export function summarise(trials: readonly Trial[]): Omit<Validated, 'name'> {
   const over = (name: string): Spread =>
     spreadOf(trials.map(({ quality }) => (quality as Record<string, number | null>)[name]));
   if ('rmse' in trials[0].quality) return { rules, score: over('r2'), rmse: over('rmse') };
-  return { rules, score: over('auc'), logLoss: over('logLoss'), errorRate: over('errorRate') };
+  const rates = 'recall' in trials[0].quality && Object.fromEntries(RATES.map((name) => [name, over(name)]));
+  return { rules, score: over('auc'), logLoss: over('logLoss'), errorRate: over('errorRate'), ...rates };
 }
 
 function spreadText({ mean, sd }: Spread, format: (value: number) => string): string {
@@ -58,7 +65,13 @@ function spreadText({ mean, sd }: Spread, format: (value: number) => string): st
   return sd === null ? format(mean) : `${format(mean)} ± ${format(sd)}`;
 }
 
-export function comparisonTable(models: readonly Validated[]): string {
+function ratesTable(models: readonly Validated[]): string {
+  const rows = models.map((model) => [model.name, ...RATES.map((name) => spreadText(model[name]!, percent))]);
+  return grid([['model', ...RATES], ...rows]);
+}
+
+/** `withRates` adds recall, specificity and precision, where there are two labels. */
+export function comparisonTable(models: readonly Validated[], withRates: boolean): string {
   const largest = Math.max(...models.map(({ rmse }) => rmse?.mean ?? 0));
   const places = 3 - Math.floor(Math.log10(largest || 1));
   const aligned = (value: number): string =>
@@ -71,8 +84,9 @@ export function comparisonTable(models: readonly Validated[]): string {
       ? [spreadText(rmse, aligned)]
       : [spreadText(logLoss!, fraction), spreadText(errorRate!, percent)]),
   ]);
-  return grid([
+  const main = grid([
     ['model', 'rules used', ...(models[0].rmse ? ['R2', 'RMSE'] : ['AUC', 'log loss', 'wrong rows'])],
     ...rows,
   ]);
+  return blocks(main, withRates && models[0].recall && ratesTable(models));
 }

@@ -1,24 +1,27 @@
 /** Runs the learner that the settings ask for. Each is loaded on first use, with its kernels. */
+import { countsErrors } from '../model/outcome.js';
 import type { Run } from '../parallel/run.js';
 import type { Dataset } from '../table/dataset.js';
 import { soundsPositive } from '../table/target.js';
+import { checkRequired } from './demands.js';
 import type { Learned, Unproven } from './learner.js';
 import type { NetworkSettings } from './network/settings.js';
-import type { Settings } from './options.js';
-import { methodOf } from './plan.js';
+import { CHECKLIST_ITEMS, SCORECARD_RULES, type Settings } from './options.js';
+import { isExact, methodOf } from './plan.js';
 
 /** The model of a target that never varies, where there is nothing to learn. */
 function constantModel({ target, weights }: Dataset, settings: Settings): Learned | undefined {
   const { task, labels, values } = target;
   const { fanIn, bound, positive } = settings;
-  const method = methodOf(settings);
+  const asked = methodOf(settings);
+  const method = asked === 'scorecard' ? 'network' : asked;
   const proof = {
     method,
     fanIn,
     loss: 0,
     lowerBound: 0,
     status: 'optimal',
-    ...(method !== 'rule' && { bound: bound ?? 0 }),
+    ...(!countsErrors({ method }) && { bound: bound ?? 0 }),
   } as const;
   if (labels.length === 1) {
     const risk = +(positive !== undefined || soundsPositive(labels[0]));
@@ -46,13 +49,35 @@ function networkSettings({
   return { fanIn, increasing, decreasing, balanced: classWeight === 'balanced', seed };
 }
 
+/** A scorecard starts from the default network of its size. */
+async function scorecardOf(dataset: Dataset, settings: Settings, run: Run): Promise<Unproven> {
+  const { maxRules = SCORECARD_RULES, require = [] } = settings;
+  const [{ learnSizes }, { learnScorecard }] = await Promise.all([
+    import('./network/index.js'),
+    import('./scorecard.js'),
+  ]);
+  checkRequired(require, maxRules, 'rule');
+  const [network] = await learnSizes(dataset, networkSettings(settings), [maxRules], run);
+  return learnScorecard(dataset, network, { ...settings, maxRules }, run);
+}
+
 export async function learn(dataset: Dataset, settings: Settings, run: Run): Promise<Learned> {
   const constant = constantModel(dataset, settings);
   if (constant) return constant;
   const { fanIn, bound, steps, gap, maxRules = Infinity } = settings;
   switch (methodOf(settings)) {
     case 'rule':
-      return (await import('./rule.js')).learnRule(dataset, { fanIn }, run);
+      return (await import('./rule.js')).learnRule(dataset, settings, run);
+    case 'checklist':
+      return (await import('./checklist/index.js')).learnChecklist(
+        dataset,
+        { ...settings, maxRules: settings.maxRules ?? CHECKLIST_ITEMS },
+        run,
+      );
+    case 'scorecard': {
+      const scorecard = await scorecardOf(dataset, settings, run);
+      return (await import('./scorecard.js')).proveScorecard(dataset, scorecard, settings, run);
+    }
     case 'construct':
       return (await import('./construct.js')).learnConstruct(
         dataset,
@@ -83,7 +108,8 @@ export async function learnEach(
   sizes: readonly number[],
   run: Run,
 ): Promise<Unproven[]> {
-  if (methodOf(settings) === 'network' && !constantModel(dataset, settings)) {
+  if (!isExact(settings) && !constantModel(dataset, settings)) {
+    if (methodOf(settings) === 'scorecard') return [await scorecardOf(dataset, settings, run)];
     return (await import('./network/index.js')).learnSizes(dataset, networkSettings(settings), sizes, run);
   }
   const { proof, ...learned } = await learn(dataset, settings, run);

@@ -1,4 +1,5 @@
 import { keyOf, textOf } from '../model/cell.js';
+import type { Frame } from '../model/column.js';
 import { checked } from '../model/file.js';
 import type { Label, LabelQuality, Model, Quality, Reading, ValueQuality } from '../model/format.js';
 import { frameOf, readingWith } from '../model/frame.js';
@@ -7,19 +8,23 @@ import { readNumbers } from '../model/numbers.js';
 import { resolve } from '../model/option.js';
 import { outcomesOf, taskOf, type Task } from '../model/outcome.js';
 import { nameText } from '../model/phrase.js';
+import { blocks } from '../model/print/layout.js';
 import { rowsText } from '../model/print/model.js';
 import { qualityTable } from '../model/print/quality.js';
 import { constantQuality, qualityOf } from '../model/quality.js';
 import { scoresOf } from '../model/score.js';
+import { isEdited } from '../model/seal.js';
 import { findColumn, tableError, tableOf, type Data, type Table, type TableColumn } from '../model/table.js';
 import { mention, mentionSome } from '../model/words.js';
 import { withoutBlankTargets } from '../table/prepare.js';
 import { readWeights } from '../table/roles.js';
 import { checkSizes } from '../table/target.js';
 import { evaluateOptions, type EvaluateOptions } from './options.js';
+import { standingOf, type Standing } from './standing.js';
 
-/** What `evaluate` returns. It has `errors`, `auc` and `logLoss` for labels, and `r2` and `rmse` for numbers. */
-export interface EvaluateResult extends Readonly<Partial<LabelQuality & ValueQuality>> {
+/** What `evaluate` returns. It has `errors`, `auc` and `logLoss` for labels, and `r2` and `rmse` for numbers.
+ * On the table that the model was fitted to, it also has the fields of `Standing`. */
+export interface EvaluateResult extends Readonly<Partial<LabelQuality & ValueQuality>>, Partial<Standing> {
   readonly task: Task;
   /** The rows that have a right answer. */
   readonly rows: number;
@@ -49,8 +54,26 @@ function readLabels(
   return Float64Array.from(codes, (code) => indexes[code]);
 }
 
+/** A level that a hand edit brought in, and that no row has, is likely misspelled. */
+function strayLevels(model: Model, { columns }: Frame): string[] {
+  const parts = isEdited(model)
+    ? model.rules.flatMap(({ conditions, terms }) => [...conditions, ...terms])
+    : [];
+  return parts.flatMap(({ column: name, level }) => {
+    const column = columns.find((column) => column.name === name);
+    if (
+      level === undefined ||
+      column?.type !== 'category' ||
+      column.codes.includes(column.levels.indexOf(level))
+    )
+      return [];
+    return `No row has the level ${mention(level ?? 'blank')} in ${mention(name)}. Check its spelling.`;
+  });
+}
+
 /**
- * Measures a model on a table that holds the right answers, beside a constant model.
+ * Measures a model on a table that holds the right answers, beside a constant model. On the model's own training
+ * table it also holds the model, edited or not, against the stored bound.
  *
  * @example
  * const { auc, errors } = evaluate(model, testRecords);
@@ -79,12 +102,13 @@ export function evaluate(model: Model, data: Data, options: EvaluateOptions = {}
   }
 
   const truth = { values: Float64Array.from(kept, (row) => answers[row]), weights: weights.values };
-  const quality = qualityOf(
-    truth,
-    outcomesOf(output, scoresOf(model, frameOf(model, { table, reading, notes }))),
-  );
+  const frame = frameOf(model, { table, reading, notes });
+  notes.push(...strayLevels(model, frame));
+  const quality = qualityOf(truth, outcomesOf(output, scoresOf(model, frame)));
+  const isTraining = table.rows === model.training.rows && target === model.target;
+  const { text: verdict, ...standing } = standingOf(model, isTraining ? whole : undefined, reading);
   const constant = constantQuality(truth, labels.length);
   const title = `Predicting ${nameText(column.name)} on ${rowsText(table.rows, weight)}`;
-  const text = `${title}\n${qualityTable(model, quality, constant)}`;
-  return { task: taskOf(output), rows: table.rows, ...quality, constant, text, notes };
+  const text = blocks(`${title}\n${qualityTable(model, quality, constant)}`, verdict);
+  return { task: taskOf(output), rows: table.rows, ...quality, constant, ...standing, text, notes };
 }

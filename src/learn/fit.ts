@@ -1,13 +1,15 @@
-import type { Column } from '../model/column.js';
-import type { ColumnSchema, Model, Proof } from '../model/format.js';
+import type { Model, Proof } from '../model/format.js';
 import type { Task } from '../model/outcome.js';
+import { alternativesText } from '../model/print/alternatives.js';
 import { modelText } from '../model/print/model.js';
-import type { Data } from '../model/table.js';
+import { tableOf, type Data } from '../model/table.js';
 import { withRun } from '../parallel/run.js';
+import { fingerprintOf } from '../table/fingerprint.js';
 import { learn } from './dispatch.js';
-import { fitOptions, resolveWithHooks, type FitOptions } from './options.js';
+import { fitOptions, type FitOptions } from './options.js';
+import { resolveWithHooks } from '../model/run-options.js';
 import { defaultSeconds, planOf } from './plan.js';
-import { trainingOf } from './training.js';
+import { modelOf } from './training.js';
 import { warningsOf } from './warnings.js';
 
 /** What `fit` returns: the model, with the fields of its proof. */
@@ -23,50 +25,46 @@ export interface FitResult extends Readonly<Proof> {
   /** What the caller should know about how the table was read, and warnings about the model. */
   readonly notes: readonly string[];
   readonly model: Model;
-}
-
-function schemaOf(column: Column): ColumnSchema {
-  const { name } = column;
-  if (column.type === 'category') return { type: 'category', name, levels: [...column.levels] };
-  return { type: 'number', name, blanks: column.values.includes(NaN) };
+  /** Where asked for: near-best models, each lacking a column of every one before it. */
+  readonly alternatives?: readonly Pick<FitResult, 'loss' | 'status' | 'text' | 'model'>[];
 }
 
 /** `fit`, with the time limit counted from `start` on the clock of `performance.now()`. */
 export async function fitSince(start: number, data: Data, options: FitOptions): Promise<FitResult> {
   const called = performance.now();
   const given = resolveWithHooks(fitOptions, options);
-  const { dataset, reading, notes, settings } = planOf(data, given);
+  const table = tableOf(data);
+  const { dataset, reading, notes, settings } = planOf(table, given);
+  const fingerprint = fingerprintOf(table, dataset, reading);
   const timeLimit = (given.timeLimit ?? defaultSeconds(given)) - (performance.now() - start) / 1000;
   const learned = await withRun({ ...given, timeLimit }, (run) => learn(dataset, settings, run));
-  const { intercept, rules, output, proof, validation } = learned;
-  const model: Model = {
-    format: 'halfspace-model',
-    version: 1,
-    target: dataset.target.name,
-    columns: dataset.columns.map(schemaOf),
-    reading,
-    intercept,
-    rules,
-    output,
-    proof,
-    training: trainingOf(learned, dataset),
-    ...(validation && { validation }),
-  };
+  const [model, ...others] = [learned, ...(learned.alternatives ?? [])].map((own) =>
+    modelOf(own, dataset, reading, fingerprint),
+  );
+  const appendix = others.length > 0 ? alternativesText(others) : '';
   return {
     task: dataset.target.task,
     rows: dataset.rows,
-    rules: rules.length,
-    ...proof,
-    text: modelText(model, given.all, given.target === undefined ? ' (the last column)' : ''),
+    rules: model.rules.length,
+    ...model.proof,
+    text: modelText(model, given.all, given.target === undefined ? ' (the last column)' : '', appendix),
     seconds: (performance.now() - called) / 1000,
-    notes: [...notes, ...warningsOf(model, dataset)],
+    notes: [...notes, ...(learned.notes ?? []), ...warningsOf(model, dataset)],
     model,
+    ...(given.alternatives !== undefined && {
+      alternatives: others.map((other) => ({
+        loss: other.proof.loss,
+        status: other.proof.status,
+        text: modelText(other, given.all),
+        model: other,
+      })),
+    }),
   };
 }
 
 /**
- * Learns a model from a table: a network of threshold rules or, with `model: 'rule'`, the provably best single
- * rule. When `timeLimit` passes or `signal` aborts, it resolves with the best model so far and sets `stopped`.
+ * Learns a model from a table: a network of threshold rules or, with `model`, the provably best single rule or
+ * checklist. When `timeLimit` passes or `signal` aborts, it resolves with the best model so far and sets `stopped`.
  *
  * @example
  * const { model, text } = await fit(records, { target: 'diabetes', maxRules: 10 });

@@ -3,7 +3,12 @@ import type { Model, Output } from '../model/format.js';
 import { selectRows, type Dataset, type Target } from '../table/dataset.js';
 
 /** The part of a model that a learner makes. `fit` adds the schema. */
-export type Learned = Pick<Model, 'intercept' | 'rules' | 'output' | 'proof' | 'validation'>;
+export type Learned = Pick<Model, 'intercept' | 'rules' | 'output' | 'proof' | 'validation'> & {
+  /** Near-best models on other columns, where they were asked for. */
+  readonly alternatives?: readonly Learned[];
+  /** What the user should know of how the request was met. */
+  readonly notes?: readonly string[];
+};
 
 /** A model before its proof, and what cut its fit short, if anything did. */
 export type Unproven = Omit<Learned, 'proof'> & Pick<Learned['proof'], 'stopped'>;

@@ -1,4 +1,5 @@
 /** A network's training loss as a function of its scores: mean squared error, or mean log loss in nats. */
+import type { Rule, Scoring } from '../model/format.js';
 import type { Dataset } from '../table/dataset.js';
 
 export interface Loss {
@@ -69,4 +70,21 @@ export function meanLoss(loss: Loss, scores: readonly Float64Array[]): number {
   }
   const ownScore = (row: number): number => scores[loss.targets.findIndex((target) => target[row])][row];
   return meanOver(loss, (row) => logSumExp(scores, row) - ownScore(row));
+}
+
+/** The sum of the sizes of a network's output weights. */
+export function totalWeight(rules: readonly Rule[]): number {
+  const total = rules.flatMap(({ weights }) => weights).reduce((sum, weight) => sum + Math.abs(weight), 0);
+  return Number(total.toPrecision(15));
+}
+
+/** The network in log odds that a scorecard is. Any other model is returned as it is. */
+export function inLogOdds({ intercept, rules, output }: Scoring): Scoring {
+  if (output.type !== 'points') return { intercept, rules, output };
+  const { labels, offset, scale } = output;
+  return {
+    intercept: [offset + scale * intercept[0]],
+    rules: rules.map((rule) => ({ ...rule, weights: [scale * rule.weights[0]] })),
+    output: { type: 'logistic', labels, cutoff: 0 },
+  };
 }

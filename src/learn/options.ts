@@ -1,14 +1,17 @@
 /** The options of `fit`, `validate` and `evaluate`. */
-import { InputError } from '../model/error.js';
 import type { Label } from '../model/format.js';
 import { cellOptions } from '../model/frame.js';
-import { choice, list, number, option, positive, resolve, text, toggle, whole } from '../model/option.js';
-import type { Declarations, Given, Kind, Resolved } from '../model/option.js';
+import { between, choice, list, number, option, positive, text, toggle, whole } from '../model/option.js';
+import type { Given, Kind, Resolved } from '../model/option.js';
 import { showOptions } from '../model/print/model.js';
-import type { RunOptions } from '../parallel/run.js';
+import { SEARCH_SECONDS, runOptions, type Hooks } from '../model/run-options.js';
+import { cutsByColumn } from './checklist/given-cuts.js';
 
-/** Seconds that an exact search may take unless told otherwise. It could run for years on a wide table. */
-export const SEARCH_SECONDS = 60;
+/** The most items of a checklist, and rules of a scorecard, unless the user says. */
+export const CHECKLIST_ITEMS = 4;
+export const SCORECARD_RULES = 10;
+/** The most cuts on a numeric column, unless the user says. */
+export const QUANTILES = 20;
 
 const column = text('COLUMN');
 const columns = list('COLUMNS', column);
@@ -22,32 +25,18 @@ export const label: Kind<Label> = {
 
 const weight = option(column, 'a column of row weights: a row of weight 3 counts as three rows');
 
-/** What every long call takes. */
-export const runOptions = {
-  seed: option(whole('N', 0), 'the seed of every random choice', 0),
-  threads: option(whole('N', 1, 256), 'the most threads to use (default: every core)'),
-  timeLimit: option(
-    number('SECONDS', 'a number of seconds from 0 up', (seconds) => seconds >= 0),
-    'return the best result so far after this long',
-  ),
-};
-
-/** Every command takes these, so that a script can pass them to all. One pass over a table needs none of them. */
-export const unusedRunOptions = {
-  seed: option(runOptions.seed.kind, 'has no effect here'),
-  threads: option(runOptions.threads.kind, 'has no effect here'),
-  timeLimit: option(runOptions.timeLimit.kind, 'has no effect here'),
-};
-
 const learnerOptions = {
   target: option(column, 'the column to predict (default: the last)'),
   model: option(
-    choice('network', 'rule'),
-    'a sum of weighted rules, or the one rule with the fewest mistakes',
+    choice('network', 'rule', 'checklist'),
+    'a sum of weighted rules, the one best rule, or the best "at least M of these N items"',
     'network',
   ),
   fanIn: option(whole('K', 1), 'the most features in one rule', 2),
-  maxRules: option(whole('N', 1), 'the most rules in a network (default: chosen by validation)'),
+  maxRules: option(
+    whole('N', 1),
+    `the most rules in a network, or items in a checklist (default: chosen by validation; ${SCORECARD_RULES} with --points; ${CHECKLIST_ITEMS} items)`,
+  ),
   task: option(
     choice('classify', 'regress'),
     'predict labels or numbers (default: labels if the target is text or has two values)',
@@ -65,6 +54,20 @@ const learnerOptions = {
   group: option(column, 'rows that share this value, such as a patient, stay on one side of every split'),
   increasing: option(columns, 'numeric columns whose rise may never lower the score'),
   decreasing: option(columns, 'numeric columns whose rise may never raise the score'),
+  minRecall: option(
+    between('R', 0, 1),
+    'the fewest false alarms among models that catch at least this share of the positives',
+  ),
+  require: option(columns, 'columns that must have an item of a checklist, or points on a scorecard'),
+  quantiles: option(
+    whole('N', 1, 10_000),
+    `the most cuts that a checklist may choose from on a numeric column (default: ${QUANTILES})`,
+  ),
+  cuts: option(
+    cutsByColumn,
+    "your own cuts for a checklist's column, such as age=40,65; repeat it for each column",
+  ),
+  points: option(whole('N', 1, 1000), 'make a scorecard, whose points are whole numbers from -N to N'),
   method: option(choice('construct'), "the book's Construct, step for step; needs --bound and --steps"),
   bound: option(
     number('B', 'a number from 1e-100 to 1e100', (size) => size >= 1e-100 && size <= 1e100),
@@ -75,11 +78,15 @@ const learnerOptions = {
   ...runOptions,
   timeLimit: option(
     runOptions.timeLimit.kind,
-    `${runOptions.timeLimit.help} (default: ${SEARCH_SECONDS} for each rule, Construct or --gap fit, else none)`,
+    `${runOptions.timeLimit.help} (default: ${SEARCH_SECONDS} for each rule, checklist, Construct or --gap fit, else none)`,
   ),
 };
 
-export const fitOptions = { ...learnerOptions, ...showOptions };
+export const fitOptions = {
+  ...learnerOptions,
+  alternatives: option(whole('N', 0, 100), 'also list N near-best rules or checklists on other columns'),
+  ...showOptions,
+};
 
 export const validateOptions = {
   folds: option(whole('N', 2), 'the number of parts to test on', 5),
@@ -93,9 +100,6 @@ export const evaluateOptions = {
   ...cellOptions,
 };
 
-/** The ways in which a program follows and stops a long call. */
-export type Hooks = Pick<RunOptions, 'signal' | 'onProgress'>;
-
 /** The options of `fit`. docs/commands.md describes them. */
 export type FitOptions = Given<typeof fitOptions> & Hooks;
 
@@ -105,18 +109,4 @@ export type ValidateOptions = Given<typeof validateOptions> & Hooks;
 /** The options of `evaluate`. docs/commands.md describes them. */
 export type EvaluateOptions = Given<typeof evaluateOptions>;
 
-export type Settings = Resolved<typeof learnerOptions>;
-
-/** `resolve` for a long call, which also takes hooks. */
-export function resolveWithHooks<D extends Declarations>(
-  declarations: D,
-  options: Given<D> & Hooks,
-): Resolved<D> & Hooks {
-  if (typeof options !== 'object' || options === null) throw new InputError('The options must be an object.');
-  const { signal, onProgress, ...given } = options;
-  if (signal !== undefined && typeof signal?.aborted !== 'boolean')
-    throw new InputError('signal must be an AbortSignal.');
-  if (onProgress !== undefined && typeof onProgress !== 'function')
-    throw new InputError('onProgress must be a function.');
-  return { ...resolve(declarations, given as Given<D>), signal, onProgress };
-}
+export type Settings = Resolved<typeof learnerOptions> & Pick<FitOptions, 'alternatives'>;

@@ -6,9 +6,11 @@ import { findColumn, tableOf, type Data } from '../model/table.js';
 import { listed, mention } from '../model/words.js';
 import type { Dataset } from '../table/dataset.js';
 import { prepare, type Prepared } from '../table/prepare.js';
-import { SEARCH_SECONDS, type Settings } from './options.js';
+import { mergeCuts } from './checklist/given-cuts.js';
+import type { Settings } from './options.js';
+import { SEARCH_SECONDS } from '../model/run-options.js';
 
-type Method = Proof['method'];
+type Method = Proof['method'] | 'scorecard';
 
 interface Learner {
   /** How the user asked for it. */
@@ -17,13 +19,21 @@ interface Learner {
   readonly takes: readonly (keyof Settings)[];
 }
 
+const SHAPING = ['increasing', 'decreasing', 'classWeight'] as const;
+
 const LEARNERS: Record<Method, Learner> = {
   network: {
     name: 'the default network',
     needs: [],
-    takes: ['maxRules', 'increasing', 'decreasing', 'classWeight'],
+    takes: ['maxRules', ...SHAPING],
   },
-  rule: { name: '--model rule', needs: [], takes: [] },
+  scorecard: { name: '--points', needs: ['points'], takes: ['maxRules', ...SHAPING, 'require'] },
+  rule: { name: '--model rule', needs: [], takes: [...SHAPING, 'minRecall', 'alternatives'] },
+  checklist: {
+    name: '--model checklist',
+    needs: [],
+    takes: ['maxRules', ...SHAPING, 'minRecall', 'alternatives', 'require', 'quantiles', 'cuts'],
+  },
   construct: { name: '--method construct', needs: ['method', 'bound', 'steps'], takes: [] },
   corrective: { name: '--gap', needs: ['bound', 'gap'], takes: [] },
 };
@@ -32,9 +42,19 @@ function isGiven(value: unknown): boolean {
   return Array.isArray(value) ? value.length > 0 : value !== undefined;
 }
 
-export function methodOf({ model, method, gap }: Settings): Method {
-  if (model === 'rule') return 'rule';
-  return method ?? (gap === undefined ? 'network' : 'corrective');
+export function methodOf({ model, method, gap, points }: Settings): Method {
+  if (model !== 'network') return model;
+  return method ?? (gap !== undefined ? 'corrective' : points === undefined ? 'network' : 'scorecard');
+}
+
+/** Whether the learner is an exact search, which could run for ever. The others' work is finite. */
+export function isExact(settings: Settings): boolean {
+  return !['network', 'scorecard'].includes(methodOf(settings));
+}
+
+/** Whether it makes a card for two labels: a rule, a checklist or a scorecard. */
+export function makesCard(settings: Settings): boolean {
+  return ['rule', 'checklist', 'scorecard'].includes(methodOf(settings));
 }
 
 /** Refuses an option that the learner would ignore, and the lack of one that it needs. */
@@ -55,9 +75,9 @@ export function checkSettings(settings: Settings): void {
   if (lacking.length > 0) throw new InputError(`${learner.name} needs ${listed(lacking, 'and')}.`);
 }
 
-/** The seconds that one fit may take where the user set no limit. The default network's work is finite. */
+/** The seconds that one fit may take where the user set no limit. */
 export function defaultSeconds(settings: Settings): number {
-  return methodOf(settings) === 'network' ? Infinity : SEARCH_SECONDS;
+  return isExact(settings) ? SEARCH_SECONDS : Infinity;
 }
 
 function checkTarget({ target }: Dataset, settings: Settings): void {
@@ -70,7 +90,7 @@ function checkTarget({ target }: Dataset, settings: Settings): void {
       `${subject} needs a target with ${needs}, but ${fact}. Leave it out, or choose another --target.`,
     );
   };
-  if (method === 'rule') refuse(LEARNERS.rule.name, 'two labels');
+  if (makesCard(settings)) refuse(LEARNERS[method].name, 'two labels');
   if (task === 'regression') {
     if (settings.classWeight) refuse('--class-weight', 'labels');
     return;
@@ -89,20 +109,26 @@ export interface Plan extends Prepared {
 export function planOf(data: Data, settings: Settings & { readonly time?: string }): Plan {
   checkSettings(settings);
   const table = tableOf(data);
-  const prefersLabels = settings.model === 'rule' || settings.classWeight !== undefined;
+  const prefersLabels = makesCard(settings) || settings.classWeight !== undefined;
   const prepared = prepare(table, { ...settings, prefersLabels });
   checkTarget(prepared.dataset, settings);
-  const [increasing, decreasing] = (['increasing', 'decreasing'] as const).map((direction) =>
-    (settings[direction] ?? []).map((typed) => {
-      const { name } = findColumn(table, typed, `for --${direction}`);
-      const type = prepared.dataset.columns.find((column) => column.name === name)?.type;
-      if (type === 'number') return name;
-      throw new InputError(
-        `--${direction} takes numeric inputs, but ${mention(name)} is ${type ? 'a category' : 'not an input'}.`,
-      );
-    }),
-  );
+  const inputFor = (name: keyof Settings, typed: string, needsNumbers: boolean): string => {
+    const found = findColumn(table, typed, `for ${flagOf(name)}`).name;
+    const type = prepared.dataset.columns.find((column) => column.name === found)?.type;
+    if (type === 'number' || (type && !needsNumbers)) return found;
+    const isIgnored = settings.ignore?.some((other) => findColumn(table, other, '').name === found);
+    const fact = type ? 'a category' : `not an input${isIgnored ? ': it is given to --ignore too' : ''}`;
+    throw new InputError(
+      `${flagOf(name)} takes ${needsNumbers ? 'numeric ' : ''}inputs, but ${mention(found)} is ${fact}.`,
+    );
+  };
+  const [increasing, decreasing, require] = (['increasing', 'decreasing', 'require'] as const).map((name) => [
+    ...new Set(settings[name]?.map((typed) => inputFor(name, typed, name !== 'require'))),
+  ]);
   const both = increasing.find((name) => decreasing.includes(name));
   if (both) throw new InputError(`${mention(both)} cannot be both --increasing and --decreasing.`);
-  return { ...prepared, settings: { ...settings, increasing, decreasing } };
+  const cuts =
+    settings.cuts &&
+    mergeCuts(Object.entries(settings.cuts).map(([typed, list]) => [inputFor('cuts', typed, true), list]));
+  return { ...prepared, settings: { ...settings, increasing, decreasing, require, cuts } };
 }

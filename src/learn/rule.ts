@@ -1,53 +1,62 @@
-/** The threshold rule on at most k features with the least weight of wrong rows. */
-import { numberOf } from '../numeric/decimal.js';
-import { scaleToIntegers } from '../numeric/integers.js';
+/** The threshold rule on at most k features with the least weight of wrong rows, or of false alarms. */
 import type { Run } from '../parallel/run.js';
 import { bestUnit } from '../search/best.js';
-import { spaceOf } from '../search/features.js';
-import { exactWeights, perfectScore } from '../search/weights.js';
+import { spaceOf, type Space } from '../search/features.js';
+import { perfectOf, type Problem } from '../search/problem.js';
+import { quotaOf } from '../search/quota.js';
+import { exactWeights } from '../search/weights.js';
 import type { Dataset } from '../table/dataset.js';
+import { costsOf, type Costs } from './costs.js';
+import { cardOf, learnCards, type Searcher } from './counting.js';
+import { demandsOf, signOf } from './demands.js';
 import { weighedRows, type Learned } from './learner.js';
+import type { Settings } from './options.js';
 
-/** The weighted share of positives where the rule does not fire and where it does. An empty side has the other's. */
-function risksOf({ rows, target, weights }: Dataset, fires: Uint8Array): number[] {
-  const totals = [0, 0];
-  const positives = [0, 0];
-  for (let row = 0; row < rows; row++) {
-    totals[fires[row]] += weights.values[row];
-    positives[fires[row]] += weights.values[row] * target.values[row];
-  }
-  return [0, 1]
-    .map((side) => (totals[side] > 0 ? side : 1 - side))
-    .map((side) => positives[side] / totals[side]);
+/** A recall target is priced by the best rule on one feature, which is soon found. */
+async function problemOf(
+  dataset: Dataset,
+  space: Space,
+  costs: Costs,
+  settings: Settings,
+  run: Run,
+): Promise<Problem> {
+  const { signed, negatives, spare } = costs;
+  const signs = dataset.columns.map(({ name }) => signOf(settings, name));
+  if (spare === undefined) return { space, signs, weights: exactWeights(signed) };
+  const rough = { space, signs, ...quotaOf(signed, spare, negatives / 2n) };
+  if (settings.fanIn === 1) return rough;
+  const { score } = await bestUnit(dataset, rough, 1, run);
+  return { space, signs, ...quotaOf(signed, spare, negatives - score) };
 }
 
-/** With positives weighted up and negatives down, a unit's loss is the weight of all positives less its score. */
-export async function learnRule(all: Dataset, { fanIn }: { fanIn: number }, run: Run): Promise<Learned> {
+/** A unit's loss is what its score falls short of a perfect one. */
+export async function learnRule(all: Dataset, settings: Settings, run: Run): Promise<Learned> {
+  const { fanIn, alternatives = 0 } = settings;
   const dataset = weighedRows(all);
-  const { integers, places } = scaleToIntegers(dataset.weights.values, dataset.weights.typed);
-  const weights = exactWeights(
-    integers.map((weight, row) => (dataset.target.values[row] ? weight : -weight)),
-  );
-  const perfect = perfectScore(weights);
-  const lossAt = (score: bigint): number => numberOf({ digits: perfect - score, exponent: -places });
+  const claims = { method: 'rule', fanIn, ...demandsOf(settings) } as const;
+  const costs = costsOf(dataset, claims);
+  const problem = await problemOf(dataset, spaceOf(dataset, run), costs, settings, run);
+  const perfect = perfectOf(problem);
 
-  const problem = { space: spaceOf(dataset, run), weights };
-  const best = await bestUnit(dataset, problem, fanIn, run, (size, fraction, score, upperBound) => {
-    const phase = `searching rules on ${size} ${size === 1 ? 'feature' : 'features'}`;
-    run.report({ phase, fraction, loss: lossAt(score), lowerBound: lossAt(upperBound) });
-  });
-  const { unit, fires, stopped } = best;
-  const isConstant = !fires.includes(1 - fires[0]);
-  return {
-    intercept: [isConstant ? fires[0] : 0],
-    rules: isConstant ? [] : [{ ...unit, weights: [1] }],
-    output: { type: 'count', labels: [...dataset.target.labels], needed: 1, risks: risksOf(dataset, fires) },
-    proof: {
-      method: 'rule',
+  const search: Searcher = async (shunned, run) => {
+    const { unit, fires, upperBound, stopped } = await bestUnit(
+      dataset,
+      { ...problem, shunned },
       fanIn,
-      loss: lossAt(best.score),
-      lowerBound: lossAt(best.upperBound),
-      ...(stopped ? { status: 'bounded', stopped } : { status: 'optimal' }),
-    },
+      run,
+      (size, fraction, score, most) => {
+        const phase = `searching ${shunned.length > 0 ? 'other ' : ''}rules on ${size} ${size === 1 ? 'feature' : 'features'}`;
+        run.report({
+          phase,
+          fraction,
+          loss: costs.lossAt(perfect - score),
+          lowerBound: costs.lossAt(perfect - most),
+        });
+      },
+    );
+    const isConstant = !fires.includes(1 - fires[0]);
+    const card = isConstant ? cardOf(dataset, costs, [], 1 - fires[0]) : cardOf(dataset, costs, [unit], 1);
+    return { card, bound: perfect - upperBound, stopped };
   };
+  return learnCards(dataset, search, { costs, claims, count: alternatives }, run);
 }

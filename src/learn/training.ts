@@ -1,8 +1,10 @@
-/** What a model records of its training rows. */
-import type { Training } from '../model/format.js';
+/** From what was learned to a model, with what it records of its training rows. */
+import type { Column } from '../model/column.js';
+import type { ColumnSchema, Model, Reading, Training } from '../model/format.js';
 import { outcomesOf } from '../model/outcome.js';
-import { constantQuality, qualityOf } from '../model/quality.js';
+import { constantQuality, outcomesByScore, qualityOf } from '../model/quality.js';
 import { scoresOf } from '../model/score.js';
+import { sealOf } from '../model/seal.js';
 import { truthOf, type Dataset } from '../table/dataset.js';
 import type { Learned } from './learner.js';
 
@@ -37,7 +39,7 @@ function columnImportance({ intercept, rules }: Learned, dataset: Dataset, share
   return spreads.map((spread) => spread / total || 0);
 }
 
-export function trainingOf(learned: Learned, dataset: Dataset): Training {
+function trainingOf(learned: Learned, dataset: Dataset, fingerprint: string): Training {
   const truth = truthOf(dataset);
   const total = truth.weights.reduce((sum, weight) => sum + weight, 0);
   const shares: number[] = [];
@@ -45,13 +47,49 @@ export function trainingOf(learned: Learned, dataset: Dataset): Training {
     shares.push(weightedSum(fires, truth.weights) / total),
   );
   const isNetwork = learned.output.type !== 'count';
+  const isCard = !isNetwork || learned.output.type === 'points';
   const rowShares = truth.weights.map((weight) => weight / total);
   return {
     rows: dataset.rows,
     ...(dataset.weights.name && { weight: dataset.weights.name }),
+    fingerprint,
+    ...(isCard && dataset.target.labels.length === 2 && { outcomes: outcomesByScore(truth, scores[0]) }),
     shares,
     ...(isNetwork && { importance: columnImportance(learned, dataset, rowShares) }),
     quality: qualityOf(truth, outcomesOf(learned.output, scores)),
     constant: constantQuality(truth, dataset.target.labels.length),
+  };
+}
+
+function schemaOf(column: Column): ColumnSchema {
+  const { name } = column;
+  if (column.type === 'category') return { type: 'category', name, levels: [...column.levels] };
+  return { type: 'number', name, blanks: column.values.includes(NaN) };
+}
+
+/** A reader of version 1 would refuse these models, or misstate what was proven of them. */
+function versionOf({ proof }: Learned): Model['version'] {
+  const { method, minRecall, balanced, increasing, decreasing, points, edited } = proof;
+  return method === 'checklist' ||
+    [minRecall, balanced, increasing, decreasing, points, edited].some((field) => field !== undefined)
+    ? 2
+    : 1;
+}
+
+export function modelOf(learned: Learned, dataset: Dataset, reading: Reading, fingerprint: string): Model {
+  const { intercept, rules, output, proof, validation } = learned;
+  return {
+    format: 'halfspace-model',
+    version: versionOf(learned),
+    target: dataset.target.name,
+    columns: dataset.columns.map(schemaOf),
+    reading,
+    intercept,
+    rules,
+    output,
+    proof,
+    training: trainingOf(learned, dataset, fingerprint),
+    ...(validation && { validation }),
+    seal: sealOf(learned),
   };
 }

@@ -11,8 +11,9 @@ import { selectRows, truthOf, type Dataset } from '../table/dataset.js';
 import { comparisonTable, summarise, type Trial, type Validated } from './comparison.js';
 import { learnEach } from './dispatch.js';
 import { foldsOf, type Fold } from './folds.js';
-import { resolveWithHooks, validateOptions, type Settings, type ValidateOptions } from './options.js';
-import { defaultSeconds, methodOf, planOf } from './plan.js';
+import { validateOptions, type Settings, type ValidateOptions } from './options.js';
+import { resolveWithHooks } from '../model/run-options.js';
+import { defaultSeconds, isExact, makesCard, methodOf, planOf } from './plan.js';
 
 /** What `validate` returns. */
 export interface ValidateResult {
@@ -75,7 +76,7 @@ async function runFolds(
   settings: Settings,
   run: Run,
 ): Promise<{ byFold: Trial[][]; stopped?: Stop }> {
-  const sharesTime = methodOf(settings) !== 'network';
+  const sharesTime = isExact(settings);
   const byFold: Trial[][] = [];
   let stopped: Stop | undefined;
   for (const [index, fold] of folds.entries()) {
@@ -143,7 +144,7 @@ export async function validateSince(
   const positive = labels.length === 2 ? ` The positive label is ${valueText(labels[1])}.` : '';
   const text = blocks(
     `Validation of models for ${subject}, on ${rowsText(dataset.rows, given.weight)}.${positive}`,
-    comparisonTable(models),
+    comparisonTable(models, makesCard(settings)),
     splitText(given),
     stopped && stopText(stopped, byFold.length, folds.length),
   );

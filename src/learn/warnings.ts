@@ -1,48 +1,64 @@
 /** What a user should hear about a fit before trusting it. */
-import type { Column } from '../model/column.js';
 import type { Model } from '../model/format.js';
+import { countsErrors } from '../model/outcome.js';
+import { columnsOf } from '../model/phrase.js';
 import { counted, mention } from '../model/words.js';
 import type { Dataset } from '../table/dataset.js';
+import { suspicionOf } from './suspects.js';
 
-/** In fewer rows than this, a column may count upwards by chance. */
-const COUNTING_ROWS = 20;
+/** A card's choice among fewer columns than this is not worth a warning, however few the rows. */
+const FEW_COLUMNS = 10;
 
-function numbersRows(column: Column): boolean {
-  if (column.type !== 'number' || column.values.length < COUNTING_ROWS) return false;
-  return column.values.every((value, row, values) => value === values[0] + row);
+function columnWarnings({ rules }: Model, dataset: Dataset): string[] {
+  const used = new Set(columnsOf(rules));
+  return dataset.columns.flatMap((column) => {
+    const suspicion = used.has(column.name) && suspicionOf(column, dataset);
+    return suspicion
+      ? `The model uses ${mention(column.name)}, which ${suspicion}: --ignore leaves it out.`
+      : [];
+  });
 }
 
-function leakWarnings({ rules }: Model, { columns }: Dataset): string[] {
-  const used = new Set(rules.flatMap(({ terms }) => terms.map(({ column }) => column)));
-  return columns
-    .filter((column) => used.has(column.name) && numbersRows(column))
-    .map(
-      ({ name }) =>
-        `The model uses ${mention(name)}, which only numbers the rows. That is likely a leak: --ignore leaves it out.`,
-    );
-}
-
-function fitWarning(
-  { rules, output, proof, training }: Model,
-  { rows, columns, target, weights }: Dataset,
-): string | undefined {
-  const answers = target.values.filter((_, row) => weights.values[row] > 0);
-  if (answers.every((value) => value === answers[0])) {
-    return `${mention(target.name)} is ${mention(String(target.labels[answers[0]] ?? answers[0]))} in every row that counts, so there is nothing to learn.`;
-  }
-  const { quality } = training;
+function answerWarning({ rules, output, proof, training: { quality } }: Model): string | undefined {
   if (!('errors' in quality && 'labels' in output)) return undefined;
+  const positive = mention(String(output.labels[1]));
   if (quality.recall === 0) {
-    const advice =
-      proof.method === 'network'
+    const advice = countsErrors(proof)
+      ? 'To make a miss cost more, give --min-recall, such as 0.8, or --class-weight balanced.'
+      : proof.method === 'network'
         ? '--class-weight balanced lowers the bar for it.'
         : 'To make a miss cost more, give those rows a larger --weight.';
-    return `The model finds no positives: it never rightly predicts ${mention(String(output.labels[1]))}. ${advice}`;
+    return `The model finds no positives: it never rightly predicts ${positive}. ${advice}`;
   }
-  if (quality.errors > 0 || rules.length === 0 || columns.length < rows) return undefined;
-  return `With ${counted(columns.length, 'column')} and only ${counted(rows, 'row')}, a perfect fit is likely overfitting. Check it with validate.`;
+  if (rules.length > 0 || !proof.minRecall) return undefined;
+  return `The model always predicts ${positive}: nothing else was found that meets --min-recall with fewer false alarms.`;
+}
+
+/** With more columns than rows of the rarer label, some column fits by chance. */
+function widthWarning(
+  { rules, training: { quality } }: Model,
+  { rows, columns, target }: Dataset,
+): string | undefined {
+  if (rules.length === 0) return undefined;
+  const width = counted(columns.length, 'column');
+  if ('errors' in quality && quality.errors === 0 && columns.length >= rows)
+    return `With ${width} and only ${counted(rows, 'row')}, a perfect fit is likely overfitting. Check it with validate.`;
+  const counts = target.labels.map((_, label) => target.values.filter((value) => value === label).length);
+  const fewest = Math.min(rows, ...counts);
+  if (columns.length < Math.max(fewest, FEW_COLUMNS)) return undefined;
+  const which = counts.length > 0 ? ` of ${mention(String(target.labels[counts.indexOf(fewest)]))}` : '';
+  return `With ${width} and only ${counted(fewest, 'row')}${which}, the model is likely overfitting. Check it with validate.`;
 }
 
 export function warningsOf(model: Model, dataset: Dataset): string[] {
-  return [...leakWarnings(model, dataset), fitWarning(model, dataset) ?? []].flat();
+  const { target, weights } = dataset;
+  const answers = target.values.filter((_, row) => weights.values[row] > 0);
+  if (answers.every((value) => value === answers[0])) {
+    return [
+      `${mention(target.name)} is ${mention(String(target.labels[answers[0]] ?? answers[0]))} in every row that counts, so there is nothing to learn.`,
+    ];
+  }
+  return [...columnWarnings(model, dataset), answerWarning(model), widthWarning(model, dataset)].filter(
+    (warning) => warning !== undefined,
+  );
 }

@@ -7,12 +7,13 @@ import { mention, printable } from './words.js';
 const sound = new WeakSet<object>();
 
 /** What is wrong with the sizes of a model's lists, if anything. */
-function sizeFault({ columns, intercept, rules, output, training }: Model): string | undefined {
+function sizeFault({ columns, intercept, rules, output, training, fromText }: Model): string | undefined {
   const scores = output.type === 'softmax' ? output.labels.length : 1;
   if (intercept.length !== scores) return `intercept should have length ${scores}`;
   const uneven = rules.findIndex(({ weights }) => weights.length !== scores);
   if (uneven >= 0) return `rules.${uneven}.weights should have length ${scores}`;
-  if (training.shares.length !== rules.length) return 'training.shares should have an entry for each rule';
+  if (training.shares.length !== (fromText ? 0 : rules.length))
+    return 'training.shares should have an entry for each rule';
   if (training.importance && training.importance.length !== columns.length)
     return 'training.importance should have an entry for each column';
   if (output.type === 'value') return undefined;
@@ -21,6 +22,10 @@ function sizeFault({ columns, intercept, rules, output, training }: Model): stri
   if (labels < output.labels.length || labels < fewest || labels > most) return 'output.labels is not valid';
   if (output.type === 'softmax' && output.shifts.length !== scores)
     return `output.shifts should have length ${scores}`;
+  if (output.type === 'points') {
+    const points = [...intercept, ...rules.map(({ weights }) => weights[0])];
+    return points.every(Number.isSafeInteger) ? undefined : 'a scorecard should have whole points';
+  }
   if (output.type !== 'count') return undefined;
   const isCounted = (count: number): boolean => output.risks[count] >= 0 && output.risks[count] <= 1;
   const counts = [
@@ -46,14 +51,15 @@ function columnFault({ columns, rules }: Model): string | undefined {
   return undefined;
 }
 
-function check(value: unknown, name: string): Model {
+/** `name` starts a message about it. */
+export function check(value: unknown, name: string): Model {
   const { format, version } = (value ?? {}) as { format?: unknown; version?: unknown };
   if (format !== 'halfspace-model') {
     throw new InputError(`${name} is not a halfspace model. "halfspace fit --out" saves one.`);
   }
-  if (typeof version === 'number' && version > 1) {
+  if (typeof version === 'number' && version > 2) {
     throw new InputError(
-      `${name} has format version ${version}, and this halfspace reads version 1. Update halfspace.`,
+      `${name} has format version ${version}, and this halfspace reads versions 1 and 2. Update halfspace.`,
     );
   }
   const { data, error } = modelSchema.safeParse(value);

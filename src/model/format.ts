@@ -52,6 +52,14 @@ const output = z.discriminatedUnion('type', [
   z.object({ type: z.literal('value') }),
   // One score, the log odds of the positive label, which is predicted from `cutoff` up.
   z.object({ type: z.literal('logistic'), labels: z.array(label), cutoff: z.number() }),
+  // One score, a total of whole points. The log odds are `offset` + `scale` × it, and it is positive from `needed` up.
+  z.object({
+    type: z.literal('points'),
+    labels: z.array(label),
+    needed: z.number(),
+    offset: z.number(),
+    scale: z.number(),
+  }),
   // One score, which clipped to [0, 1] is the probability of the positive label, predicted from 0.5 up.
   z.object({ type: z.literal('clipped'), labels: z.array(label) }),
   // A score per label, and probabilities by softmax. The label with the largest score + shift is predicted.
@@ -69,9 +77,9 @@ const output = z.discriminatedUnion('type', [
 /** What was proven about the training rows. */
 const proof = z.object({
   /** The learner. `corrective` is a network grown with the exact search until a gap closed. */
-  method: z.enum(['rule', 'network', 'corrective', 'construct']),
+  method: z.enum(['rule', 'checklist', 'network', 'corrective', 'construct']),
   fanIn: z.number(),
-  /** Weighted wrong rows for a rule. Else mean log loss or squared error; for Construct always the latter. */
+  /** Weighted wrong rows, or false alarms, for a rule or a checklist. Else mean log loss or squared error. */
   loss: z.number(),
   /** No rule of this fan-in, or network of this fan-in and total weight `bound`, has a smaller loss. */
   lowerBound: z.number(),
@@ -83,6 +91,19 @@ const proof = z.object({
   /** Construct's steps K, and by how much at most its loss exceeds the best by Theorem 26.1. */
   steps: z.optional(z.number()),
   guarantee: z.optional(z.number()),
+  /** A checklist's most items, and the cuts that it could choose from on each numeric column. */
+  maxRules: z.optional(z.number()),
+  cuts: z.optional(z.array(z.object({ column: z.string(), cuts: z.array(z.number()) }))),
+  /** What was asked of a rule or a checklist, and so of its rivals. A scorecard may have `required` too. */
+  minRecall: z.optional(z.number()),
+  balanced: z.optional(z.boolean()),
+  increasing: z.optional(z.array(z.string())),
+  decreasing: z.optional(z.array(z.string())),
+  required: z.optional(z.array(z.string())),
+  /** The largest size of a scorecard's points. */
+  points: z.optional(z.number()),
+  /** The rules were edited by hand, and then measured on the training rows again. */
+  edited: z.optional(z.boolean()),
   /** What ended the fit early. `precision`: a better rule may exist that doubles cannot score reliably. */
   stopped: z.optional(z.enum(['time-limit', 'interrupt', 'precision'])),
 });
@@ -98,6 +119,9 @@ const validation = z.object({
   score: z.nullable(z.number()),
 });
 
+/** The ends of a 95% interval. */
+const interval = z.nullable(z.array(z.number()));
+
 /** How well labels were predicted. A figure is null where it is undefined, such as the AUC of one label. */
 const labelQuality = z.object({
   /** The weighted count of wrong rows, and their share. */
@@ -109,6 +133,9 @@ const labelQuality = z.object({
   /** With two labels: the share of positives predicted so, and the share of those predictions that are right. */
   recall: z.optional(z.nullable(z.number())),
   precision: z.optional(z.nullable(z.number())),
+  /** The share of negatives predicted so, and Wilson's intervals for all three. */
+  specificity: z.optional(z.nullable(z.number())),
+  intervals: z.optional(z.object({ recall: interval, specificity: interval, precision: interval })),
 });
 
 /** How well numbers were predicted. R2 is null where the target never varies. */
@@ -116,23 +143,34 @@ const valueQuality = z.object({ r2: z.nullable(z.number()), rmse: z.number(), ms
 
 const quality = z.union([labelQuality, valueQuality]);
 
+/** What a model that was read from its text knows of its quality. */
+const unmeasured = z.strictObject({});
+
+/** The rows that have one score: their number, their weight, and the weight of the positive ones. */
+const outcome = z.object({ score: z.number(), rows: z.number(), weight: z.number(), positives: z.number() });
+
 /** What the printed model says of its training rows. No prediction depends on it. */
 const training = z.object({
   rows: z.number(),
   /** The column of row weights. */
   weight: z.optional(z.string()),
+  /** Tells the training table from any other, and which of its columns were inputs. */
+  fingerprint: z.optional(z.string()),
+  /** For a rule, a checklist or a scorecard, each score that occurs, rising. */
+  outcomes: z.optional(z.array(outcome)),
   /** For each rule, the weighted share of the rows on which it fires. */
   shares: z.array(z.number()),
   /** For each column of a network, its share of how far the rules move the scores. */
   importance: z.optional(z.array(z.number())),
   /** This model's quality, and that of the best model that gives every row the same answer. */
-  quality,
-  constant: quality,
+  quality: z.union([quality, unmeasured]),
+  constant: z.union([quality, unmeasured]),
 });
 
 export const modelSchema = z.object({
   format: z.literal('halfspace-model'),
-  version: z.literal(1),
+  /** The lowest version that can describe the model. */
+  version: z.literal([1, 2]),
   target: z.string(),
   columns: z.array(columnSchema),
   reading,
@@ -144,6 +182,10 @@ export const modelSchema = z.object({
   proof,
   training,
   validation: z.optional(validation),
+  /** A hash of the rules that `proof` and `training` describe. If it no longer fits them, they were edited. */
+  seal: z.optional(z.string()),
+  /** Read from its printed form, which has only the columns and levels in use, and no figures of quality. */
+  fromText: z.optional(z.boolean()),
 });
 
 export type Label = z.infer<typeof label>;
@@ -161,7 +203,11 @@ export type Validation = z.infer<typeof validation>;
 export type LabelQuality = z.infer<typeof labelQuality>;
 export type ValueQuality = z.infer<typeof valueQuality>;
 export type Quality = z.infer<typeof quality>;
+export type Outcome = z.infer<typeof outcome>;
 export type Training = z.infer<typeof training>;
 
 /** A fitted model: plain data, which is also its JSON. docs/model-format.md describes each field. */
 export type Model = z.infer<typeof modelSchema>;
+
+/** The part of a model on which its predictions depend. */
+export type Scoring = Pick<Model, 'intercept' | 'rules' | 'output'>;

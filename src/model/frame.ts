@@ -5,6 +5,7 @@ import type { ColumnSchema, Model, Reading } from './format.js';
 import { tally } from './levels.js';
 import { readNumbers } from './numbers.js';
 import { choice, list, option, type Given, type Kind } from './option.js';
+import { columnsOf } from './phrase.js';
 import { findColumn, tableError, type Table, type TableColumn } from './table.js';
 import { counted, mention, mentionSome } from './words.js';
 
@@ -57,11 +58,12 @@ function levelsOf(
   { table, reading, notes }: Source,
   { name, levels }: Schema<'category'>,
   column: TableColumn,
+  knowsAll: boolean,
 ): CategoryColumn {
   const { tallies, codes } = tally(table, column, reading);
   const known = new Map(levels.map((level, at) => [level && keyOf(level, reading.exactText), at]));
   const unseen = tallies.filter(({ key }) => !known.has(key));
-  if (unseen.length > 0) {
+  if (knowsAll && unseen.length > 0) {
     const rows = counted(
       unseen.reduce((sum, { count }) => sum + count, 0),
       'row',
@@ -76,10 +78,8 @@ function levelsOf(
 }
 
 /** The columns that the model's rules use. No other column is looked at. */
-export function frameOf({ columns, rules }: Model, source: Source): Frame {
-  const used = new Set(
-    rules.flatMap(({ terms, conditions }) => [...terms, ...conditions].map(({ column }) => column)),
-  );
+export function frameOf({ columns, rules, fromText }: Model, source: Source): Frame {
+  const used = new Set(columnsOf(rules));
   const read = (schema: ColumnSchema): Column => {
     const found = findColumn(source.table, schema.name, 'for the model to use');
     if (found.name !== schema.name && columns.some(({ name }) => name === found.name)) {
@@ -88,7 +88,9 @@ export function frameOf({ columns, rules }: Model, source: Source): Frame {
         `the model needs ${mention(schema.name)}, which is not the same column as ${mention(found.name)}.`,
       );
     }
-    return schema.type === 'number' ? numbersOf(source, schema, found) : levelsOf(source, schema, found);
+    return schema.type === 'number'
+      ? numbersOf(source, schema, found)
+      : levelsOf(source, schema, found, !fromText);
   };
   return {
     rows: source.table.rows,

@@ -1,5 +1,5 @@
 /** From scores to predictions and probabilities. */
-import type { Output } from './format.js';
+import type { Output, Proof } from './format.js';
 
 /** What a model is asked for. */
 export type Task = 'binary' | 'multiclass' | 'regression';
@@ -14,6 +14,11 @@ export interface Outcomes {
 export function taskOf({ type }: Output): Task {
   if (type === 'value') return 'regression';
   return type === 'softmax' ? 'multiclass' : 'binary';
+}
+
+/** Whether the loss is a count of wrong rows, as for a rule and a checklist, and not a network's mean. */
+export function countsErrors({ method }: Pick<Proof, 'method'>): boolean {
+  return method === 'rule' || method === 'checklist';
 }
 
 function softmax(scores: readonly Float64Array[], shifts: readonly number[]): Outcomes {
@@ -47,6 +52,8 @@ export function outcomesOf(output: Output, scores: readonly Float64Array[]): Out
       return softmax(scores, output.shifts);
     case 'logistic':
       return binary(output.cutoff, (value) => 1 / (1 + Math.exp(-value)));
+    case 'points':
+      return binary(output.needed, (total) => 1 / (1 + Math.exp(-(output.offset + output.scale * total))));
     case 'clipped':
       return binary(0.5, (value) => Math.min(Math.max(value, 0), 1));
     case 'count':

@@ -1,4 +1,5 @@
 /** A unit in the table's own names and units, in words that give the scorer's answer when followed by hand. */
+import { justAbove } from '../numeric/decimal.js';
 import type { Condition, Label, Level, Term, Unit } from './format.js';
 import { listed, quote } from './words.js';
 
@@ -34,7 +35,10 @@ function comparison({ terms, threshold }: Unit): string | boolean {
   const sum = counting.map(
     (term, at) => `${at === 0 ? '' : sign * term.coefficient > 0 ? ' + ' : ' - '}${termText(term)}`,
   );
-  return `${sum.join('')} ${sign > 0 ? '>=' : '<='} ${sign * threshold}`;
+  // A strict comparison is stored as the next double, which has many more digits.
+  const below = -justAbove(-threshold);
+  const isStrict = String(Math.abs(below)).length + 2 < String(Math.abs(threshold)).length;
+  return `${sum.join('')} ${sign > 0 ? '>' : '<'}${isStrict ? '' : '='} ${sign * (isStrict ? below : threshold)}`;
 }
 
 /** The conditions and the comparison, with brackets where "and" meets "or". */
@@ -51,6 +55,15 @@ function body(unit: Unit): string | boolean {
     }
   }
   return rest;
+}
+
+/** The columns that some units use, in order. */
+export function columnsOf(units: readonly Unit[]): string[] {
+  return [
+    ...new Set(
+      units.flatMap(({ conditions, terms }) => [...conditions, ...terms].map(({ column }) => column)),
+    ),
+  ];
 }
 
 /** The numeric columns of a unit: those in which a blank settles it. */

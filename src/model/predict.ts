@@ -6,6 +6,7 @@ import { outcomesOf, type Outcomes } from './outcome.js';
 import { predictOptions, type PredictOptions } from './predict-options.js';
 import { explain, type Explanation } from './reasons.js';
 import { scoresOf } from './score.js';
+import { isEdited } from './seal.js';
 import { tableOf, type Data } from './table.js';
 
 /** The answer for one row. The fields of `Explanation` are there if `reasons` was asked for. */
@@ -25,6 +26,9 @@ export interface PredictResult {
   /** What the caller should know, such as how many rows held a level that training never saw. */
   readonly notes: readonly string[];
 }
+
+const STALE_CHANCES =
+  'The model was edited, and its probabilities were measured before that. "halfspace evaluate --out" on the training table renews them.';
 
 function predictionAt(output: Output, { values, probabilities }: Outcomes, row: number): Prediction {
   if (output.type === 'value') return { prediction: values[row] };
@@ -49,6 +53,7 @@ export function predict(model: Model, data: Data, options: PredictOptions = {}):
   const { reasons, ...cells } = resolve(predictOptions, options);
   const table = tableOf(data);
   const notes = [...table.notes];
+  if ((output.type === 'count' || output.type === 'points') && isEdited(model)) notes.push(STALE_CHANCES);
   if (table.rows === 0 && table.columns.length === 0) return { predictions: [], notes };
   const frame = frameOf(model, { table, reading: readingWith(model.reading, cells), notes });
   const outcomes = outcomesOf(output, scoresOf(model, frame));

@@ -1,5 +1,6 @@
 /** How good predictions are. Every figure is weighted, as if each row were repeated by its weight. */
-import type { LabelQuality, Quality, ValueQuality } from './format.js';
+import { shareInterval } from '../numeric/binomial.js';
+import type { LabelQuality, Outcome, Quality, ValueQuality } from './format.js';
 import type { Outcomes } from './outcome.js';
 
 /** The right answers. */
@@ -59,6 +60,25 @@ function aucOf({ values, weights }: Truth, label: number, risks: Float64Array): 
   return auc && Math.min(auc, 1);
 }
 
+/** Recall, specificity and precision. In their intervals a row of weight 3 counts as three rows. */
+function ratesOf({ values, weights }: Truth, predicted: Float64Array): Partial<LabelQuality> {
+  const weigh = (truth: number, answer: number): number =>
+    total(weights, (row) => +(values[row] === truth && predicted[row] === answer));
+  const [caught, missed, alarms, quiet] = [weigh(1, 1), weigh(1, 0), weigh(0, 1), weigh(0, 0)];
+  const intervalOf = (right: number, wrong: number): number[] | null =>
+    right + wrong > 0 ? shareInterval(right, right + wrong) : null;
+  return {
+    recall: ratio(caught, caught + missed),
+    precision: ratio(caught, caught + alarms),
+    specificity: ratio(quiet, quiet + alarms),
+    intervals: {
+      recall: intervalOf(caught, missed),
+      specificity: intervalOf(quiet, alarms),
+      precision: intervalOf(caught, alarms),
+    },
+  };
+}
+
 function labelQuality(truth: Truth, { values: predicted, probabilities }: Outcomes): LabelQuality {
   const { values, weights } = truth;
   const errors = total(weights, (row) => +(predicted[row] !== values[row]));
@@ -66,7 +86,6 @@ function labelQuality(truth: Truth, { values: predicted, probabilities }: Outcom
   const aucs = probabilities.flatMap((risks, label) =>
     isBinary && label === 0 ? [] : (aucOf(truth, label, risks) ?? []),
   );
-  const caught = total(weights, (row) => predicted[row] * values[row]);
   return {
     errors: Number(errors.toPrecision(15)),
     errorRate: errors / total(weights, () => 1),
@@ -78,16 +97,7 @@ function labelQuality(truth: Truth, { values: predicted, probabilities }: Outcom
       sharesOf(weights),
       (row) => -Math.log(Math.max(probabilities[values[row]][row], LEAST_PROBABILITY)),
     ),
-    ...(isBinary && {
-      recall: ratio(
-        caught,
-        total(weights, (row) => values[row]),
-      ),
-      precision: ratio(
-        caught,
-        total(weights, (row) => predicted[row]),
-      ),
-    }),
+    ...(isBinary && ratesOf(truth, predicted)),
   };
 }
 
@@ -115,4 +125,15 @@ export function constantQuality(truth: Truth, labels: number, training = truth):
   const whole = sums.reduce((a, b) => a + b, 0);
   const answer = labels > 0 ? sums.indexOf(Math.max(...sums)) : meanOf(training);
   return qualityOf(truth, { values: filled(answer), probabilities: sums.map((sum) => filled(sum / whole)) });
+}
+
+/** The rows of two labels by their score. Those of weight zero count for nothing. */
+export function outcomesByScore({ values, weights }: Truth, scores: Float64Array): Outcome[] {
+  const occurring = new Set(scores.filter((_, row) => weights[row] > 0));
+  return Array.from(Float64Array.from(occurring).sort(), (score) => {
+    const weigh = (valueAt: (row: number) => number): number =>
+      Number(total(weights, (row) => (scores[row] === score ? valueAt(row) : 0)).toPrecision(15));
+    const rows = scores.reduce((count, own, row) => count + +(own === score && weights[row] > 0), 0);
+    return { score, rows, weight: weigh(() => 1), positives: weigh((row) => values[row]) };
+  });
 }

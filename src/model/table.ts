@@ -94,7 +94,8 @@ export function withDistinctNames(table: Table): Table {
   return table;
 }
 
-function nameKey(name: string): string {
+/** What two spellings of a column's name have in common. */
+export function nameKey(name: string): string {
   return keyOf(textOf(name).replaceAll('_', ' '));
 }
 

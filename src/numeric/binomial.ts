@@ -1,4 +1,4 @@
-/** Binomial sums. */
+/** Binomial sums, and the interval of a share. */
 
 /** Terms this far below the largest count for nothing, even in a tail that is asked for. */
 const NEGLIGIBLE = 1e-300;
@@ -31,4 +31,14 @@ export function coverCount(points: number, dimensions: number): bigint {
     term = (term * BigInt(points - 1 - i)) / BigInt(i + 1);
   }
   return 2n * sum;
+}
+
+/** The normal distribution has 95% of its weight within this many standard deviations. */
+export const Z95 = 1.959963984540054;
+
+/** Wilson's 95% score interval for a share, which stays honest at 0% and 100%. */
+export function shareInterval(successes: number, trials: number): [low: number, high: number] {
+  const centre = (successes + Z95 ** 2 / 2) / (trials + Z95 ** 2);
+  const spread = (Z95 * Math.sqrt(successes * (1 - successes / trials) + Z95 ** 2 / 4)) / (trials + Z95 ** 2);
+  return [successes === 0 ? 0 : centre - spread, successes === trials ? 1 : centre + spread];
 }

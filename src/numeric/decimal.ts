@@ -59,3 +59,28 @@ function fewestDigits(low: number, high: number): number | undefined {
   }
   return undefined;
 }
+
+/**
+ * The roundest number above `low` and up to `high`: a multiple of the largest of ..., 10, 5, 1, 0.5, ... that has
+ * one there, nearest to their middle. It is 130 for 123 and 131, 25 for 21 and 28, and 7 for 6 and 7.
+ */
+export function roundestUpTo(low: number, high: number): number {
+  const top = Math.floor(Math.log10(Math.max(Math.abs(low), Math.abs(high)))) + 1;
+  for (let place = top; place > top - 16; place--) {
+    for (const step of [5, 1]) {
+      const near = (low / 2 + high / 2) / (step * 10 ** place);
+      for (const multiple of [Math.round(near), Math.ceil(near)]) {
+        const value = Number(`${step * multiple}e${place}`);
+        if (low < value && value <= high) return value;
+      }
+    }
+  }
+  return high;
+}
+
+/** The next double above a finite one. "x > a" is "x >= justAbove(a)". */
+export function justAbove(value: number): number {
+  const double = Float64Array.of(value + 0);
+  new BigInt64Array(double.buffer)[0] += value >= 0 ? 1n : -1n;
+  return double[0];
+}

@@ -1,24 +1,17 @@
 /** Seeded random streams. */
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import { hashText } from './hash.js';
 
 /** Each call gives the next number of a stream, uniform on [0, 1). */
 export type Random = () => number;
-
-/** MurmurHash3's finaliser: every bit of the input reaches every bit of the output. */
-function mix(word: number): number {
-  word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-  word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
-  return word ^ (word >>> 16);
-}
 
 /**
  * The stream named by some numbers, such as a seed and a trial. They are hashed into the generator's state,
  * because it would give similar streams for similar seeds.
  */
 export function randomStream(...keys: number[]): Random {
-  const characters = [...keys.join()].map((character) => character.charCodeAt(0));
-  const state = [1, 2, 3, 4].map((word) => characters.reduce((hash, code) => mix(hash + code), mix(word)));
+  const state = [1, 2, 3, 4].map((word) => hashText(keys.join(), word));
   const generator = xoroshiro128plusFromState(state);
   return () => uniformFloat64(generator);
 }

@@ -1,5 +1,5 @@
 /** The options of `theory`. */
-import { runOptions, type Hooks } from '../learn/options.js';
+import { runOptions, type Hooks } from '../model/run-options.js';
 import { number, option, positive, whole, type Given } from '../model/option.js';
 import { values } from '../model/values.js';
 

@@ -1,5 +1,5 @@
 /** `theory`: what Horner and Bethge calculate, at any arguments. */
-import { resolveWithHooks } from '../learn/options.js';
+import { resolveWithHooks } from '../model/run-options.js';
 import { InputError } from '../model/error.js';
 import { flagOf, unknownName, type Given } from '../model/option.js';
 import { listed } from '../model/words.js';

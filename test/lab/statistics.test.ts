@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { crossingOf } from '../../src/lab/crossing.js';
 import { extrapolate } from '../../src/lab/extrapolate.js';
-import { medianInterval, shareInterval } from '../../src/lab/intervals.js';
+import { medianInterval } from '../../src/lab/intervals.js';
+import { shareInterval } from '../../src/numeric/binomial.js';
 import { pointOf } from '../../src/lab/point.js';
 import { gaussians, randomStream } from '../../src/numeric/random.js';
 import { cover, range } from '../machines/naive.js';

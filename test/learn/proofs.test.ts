@@ -1,7 +1,8 @@
 /** Construct and the bounds for networks, against a convex solve over all of Splitting's dichotomies. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { proveNetwork, totalWeight } from '../../src/learn/bound.js';
+import { proveNetwork } from '../../src/learn/bound.js';
+import { totalWeight } from '../../src/learn/loss.js';
 import { learnConstruct } from '../../src/learn/construct.js';
 import { construct } from '../../src/learn/convex.js';
 import { learnCorrective } from '../../src/learn/corrective.js';

@@ -1,7 +1,7 @@
 /** `dynamics`: how the weights of a machine move at a temperature, by simulation or by mean-field theory. */
 import { openShelf } from '#folder';
 import { memoryBytes } from '#host';
-import { resolveWithHooks } from '../../learn/options.js';
+import { resolveWithHooks } from '../../model/run-options.js';
 import { printable } from '../../model/words.js';
 import { withRun, type Run } from '../../parallel/run.js';
 import { runCourses } from './courses.js';

@@ -1,5 +1,5 @@
 /** The options of `dynamics`. */
-import { runOptions, type Hooks } from '../../learn/options.js';
+import { runOptions, type Hooks } from '../../model/run-options.js';
 import { between, choice, option, text, whole, type Given } from '../../model/option.js';
 
 export const dynamicsOptions = {

@@ -2,7 +2,7 @@
 import type { Chart, Series } from '../../plot/chart.js';
 import { countingEstimate, symmetryBreaking } from '../../theory/committee.js';
 import { stepsOf, sizesOf } from '../charts.js';
-import { shareInterval } from '../intervals.js';
+import { shareInterval } from '../../numeric/binomial.js';
 import type { Point } from '../point.js';
 import {
   difference,

@@ -1,6 +1,7 @@
 /** Numbers with their 95% intervals. Undefined stands for one that has not been measured, and stays so. */
 import type { Datum } from '../../plot/chart.js';
-import { mean, meanInterval, shareInterval, standardError, sum } from '../intervals.js';
+import { mean, meanInterval, standardError, sum } from '../intervals.js';
+import { shareInterval } from '../../numeric/binomial.js';
 import type { Point } from '../point.js';
 import type { CapacityResult } from '../summary.js';
 

@@ -1,5 +1,5 @@
 /** The options of `reproduce`. */
-import { runOptions, type Hooks } from '../../learn/options.js';
+import { runOptions, type Hooks } from '../../model/run-options.js';
 import { option, text, toggle, type Given } from '../../model/option.js';
 import { capacityOptions } from '../options.js';
 

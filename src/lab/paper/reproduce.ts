@@ -1,6 +1,6 @@
 /** `reproduce`: the figures and claims of Horner and Bethge, from a fresh measurement. */
 import { openShelf } from '#folder';
-import { resolveWithHooks } from '../../learn/options.js';
+import { resolveWithHooks } from '../../model/run-options.js';
 import { InputError } from '../../model/error.js';
 import { printable } from '../../model/words.js';
 import { stopOf, withRun } from '../../parallel/run.js';

@@ -1,14 +1,12 @@
 /** Turns a sketch into the model that is printed: worded rules with short weights, most important first. */
-import type { Output, Rule } from '../../model/format.js';
+import type { Output, Rule, Scoring } from '../../model/format.js';
 import { firing } from '../../model/score.js';
-import { outputOf, type Learned } from '../learner.js';
+import { outputOf } from '../learner.js';
 import { constantScores, importanceOf, lossOf, meanLoss, meanOver, predictions, type Loss } from '../loss.js';
 import type { Dataset } from '../../table/dataset.js';
 import type { Sketch } from './network.js';
 import type { Problem } from './problem.js';
 import { wordSplit } from './wording.js';
-
-export type Finished = Pick<Learned, 'intercept' | 'rules' | 'output'>;
 
 /** Log odds are rounded to this decimal place. */
 const ODDS_PLACE = -2;
@@ -99,7 +97,7 @@ export function finish(
   dataset: Dataset,
   balanced: boolean,
   draft?: { problem: Problem; sketch: Sketch },
-): Finished {
+): Scoring {
   const loss = lossOf(dataset);
   const sums = loss.targets.map(() => new Float64Array(dataset.rows));
   const add = (fires: Uint8Array, weights: readonly number[]): void =>

@@ -38,6 +38,11 @@ export function percent(share: number | null | undefined, places = 1): string {
   return `${(100 * share).toFixed(places)}%`;
 }
 
+/** An interval of shares: "68.7% to 80.9%". */
+export function span(ends: readonly number[] | null): string {
+  return ends ? ends.map((end) => percent(end)).join(' to ') : '';
+}
+
 /** Rows of cells as indented columns. The columns at the indexes in `left` hold words, the others figures. */
 export function grid(rows: readonly (readonly string[])[], left: readonly number[] = [0]): string {
   const widths = rows[0].map((_, at) => rows.reduce((most, row) => Math.max(most, row[at].length), 0));

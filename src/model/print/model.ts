@@ -1,11 +1,13 @@
 /** A model for a person: its rules, then how good it is, then what was proven. */
-import type { Model } from '../format.js';
+import type { Model, Quality } from '../format.js';
 import { option, toggle, type Given } from '../option.js';
 import { nameText, valueText } from '../phrase.js';
+import { isEdited, isMeasured } from '../seal.js';
 import { counted } from '../words.js';
 import { blocks } from './layout.js';
-import { proofText } from './proof.js';
+import { cutsText, proofText } from './proof.js';
 import { qualityTable, validationText } from './quality.js';
+import { recordText } from './record.js';
 import { rulesText } from './rules.js';
 
 export const showOptions = {
@@ -20,24 +22,37 @@ export function rowsText(rows: number, weight: string | undefined): string {
   return `${counted(rows, 'row')}${weight === undefined ? '' : ` weighted by ${nameText(weight)}`}`;
 }
 
-function title({ target, rules, output, proof, training }: Model, targetRemark: string): string {
-  const learned = proof.method === 'rule' ? 'Rule' : `Network of ${counted(rules.length, 'rule')}`;
-  const kind = rules.length === 0 ? 'Constant model' : learned;
+function kindOf({ rules, output, proof }: Model): string {
+  if (rules.length === 0) return 'Constant model';
+  if (output.type !== 'count')
+    return `${output.type === 'points' ? 'Scorecard' : 'Network'} of ${counted(rules.length, 'rule')}`;
+  return proof.method === 'rule' && rules.length === 1
+    ? 'Rule'
+    : `Checklist (${output.needed} of ${rules.length})`;
+}
+
+function title(model: Model, targetRemark: string): string {
+  const { target, output, proof, training } = model;
+  const edited = proof.edited || isEdited(model) ? ' and edited by hand' : '';
   const positive =
     'labels' in output && output.labels.length === 2
       ? ` The positive label is ${valueText(output.labels[1])}.`
       : '';
-  return `${kind} for ${nameText(target)}${targetRemark}, from ${rowsText(training.rows, training.weight)}.${positive}`;
+  return `${kindOf(model)} for ${nameText(target)}${targetRemark}, from ${rowsText(training.rows, training.weight)}${edited}.${positive}`;
 }
 
-/** `targetRemark` follows the target's name in the title. */
-export function modelText(model: Model, all: boolean, targetRemark = ''): string {
+/** `targetRemark` follows the target's name in the title, and `appendix` the proof. */
+export function modelText(model: Model, all: boolean, targetRemark = '', appendix = ''): string {
   const { quality, constant } = model.training;
   return blocks(
     title(model, targetRemark),
     rulesText(model, all),
-    `On the training rows\n${qualityTable(model, quality, constant)}`,
-    validationText(model),
+    isMeasured(model) &&
+      `On the training rows\n${qualityTable(model, quality as Quality, constant as Quality)}`,
+    isMeasured(model) && validationText(model),
     proofText(model),
+    cutsText(model, all),
+    appendix,
+    recordText(model),
   );
 }

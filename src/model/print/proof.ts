@@ -1,6 +1,9 @@
 /** What was proven, in sentences that can be read aloud. */
 import type { Model, Proof } from '../format.js';
-import { counted } from '../words.js';
+import { countsErrors } from '../outcome.js';
+import { columnsOf, nameText } from '../phrase.js';
+import { isEdited } from '../seal.js';
+import { counted, listed } from '../words.js';
 import { figure, paragraph } from './layout.js';
 
 type Sentences = (string | false | undefined)[];
@@ -13,22 +16,60 @@ const STOPS = {
     'The fit stopped at the limit of computer arithmetic: anything better would rest on rounding noise.',
 };
 
-function ruleClaims({ proof, training }: Model): Sentences {
-  const { fanIn, loss, lowerBound, status } = proof;
-  const rules = `rule on at most ${counted(fanIn, 'feature')}`;
-  const mistakes = (count: number): string =>
-    training.weight ? `mistakes of total weight ${count}` : counted(count, 'mistake');
-  if (loss === 0) return ['This rule makes no mistakes on the training rows, so none can do better there.'];
+/** A loss of a rule or a checklist in words: "3 mistakes", or "false alarms of total weight 2.5". */
+export function lossText({ proof, training }: Model, loss: number): string {
+  const noun = proof.minRecall === undefined ? 'mistake' : 'false alarm';
+  if (proof.balanced) return `${noun}s of balanced weight ${Number(loss.toPrecision(7))}`;
+  return training.weight ? `${noun}s of total weight ${loss}` : counted(loss, noun);
+}
+
+/** The models that a rule's or a checklist's bound covers: "rule on at most 2 features that uses age". */
+export function rivalsText({
+  method,
+  fanIn,
+  maxRules = 0,
+  minRecall,
+  increasing = [],
+  decreasing = [],
+  required = [],
+}: Proof): string {
+  const names = (columns: readonly string[]): string => listed(columns.map(nameText), 'and');
+  const demands = [
+    minRecall !== undefined &&
+      `catches at least ${Number((100 * minRecall).toPrecision(14))}% of the positives`,
+    required.length > 0 && `uses ${names(required)}`,
+    increasing.length > 0 && `never falls with ${names(increasing)}`,
+    decreasing.length > 0 && `never rises with ${names(decreasing)}`,
+  ].filter((demand) => demand !== false);
+  const kind =
+    method === 'rule'
+      ? `rule on at most ${counted(fanIn, 'feature')}`
+      : `checklist of at most ${counted(maxRules, 'item')}`;
+  return demands.length > 0 ? `${kind} that ${listed(demands, 'and')}` : kind;
+}
+
+function countClaims(model: Model): Sentences {
+  const { method, loss, lowerBound, status, balanced } = model.proof;
+  const rivals = rivalsText(model.proof);
+  const made = lossText(model, loss);
+  const weights = balanced && 'Balanced, each label has half of the total weight.';
+  if (loss === 0 && model.proof.minRecall === undefined)
+    return [`This ${method} makes no mistakes on the training rows, so none can do better there.`];
   if (status === 'optimal') {
+    const others =
+      method === 'rule' ? ', whatever its numbers,' : model.proof.cuts?.length ? ' on the cuts below' : '';
     return [
-      `This is the best possible ${rules}. It makes ${mistakes(loss)} on the training rows, and no other, whatever its numbers, does better.`,
+      `This is the best possible ${rivals}. It makes ${made} on the training rows, and no other${others} does better.`,
+      weights,
     ];
   }
+  const none = model.proof.minRecall === undefined ? 'no mistakes' : 'no false alarms';
   return [
-    `This rule makes ${mistakes(loss)} on the training rows, and is not proven to be the best.`,
+    `This ${method} makes ${made} on the training rows, and is not proven to be the best.`,
     lowerBound > 0
-      ? `Every ${rules} makes at least ${mistakes(lowerBound)}.`
-      : `The bound says nothing: a ${rules} that makes no mistakes has not been ruled out.`,
+      ? `Every ${rivals}${model.proof.cuts?.length ? ', on the cuts below,' : ''} makes at least ${lossText(model, lowerBound)}.`
+      : `The bound says nothing: a ${rivals}${rivals.includes(' that ') ? ', and' : ' that'} makes ${none} has not been ruled out.`,
+    weights,
   ];
 }
 
@@ -46,7 +87,7 @@ function networkClaims({ proof, output }: Model): Sentences {
   const own = method === 'network' ? ', as here' : '';
   const rivals =
     `Take any network with any number of rules, each on at most ${counted(fanIn, 'feature')}, ` +
-    `whose points add up to at most ${bound}${own} (ignoring signs, and ${start}).`;
+    `whose ${output.type === 'points' ? 'log odds' : 'points'} add up to at most ${bound}${own} (ignoring signs, and ${start}).`;
   return [
     `This network's ${measure} on the training rows is ${figure(loss)}.`,
     rivals,
@@ -61,11 +102,34 @@ function networkClaims({ proof, output }: Model): Sentences {
 }
 
 export function proofText(model: Model): string {
-  const { method, stopped } = model.proof;
-  const claims = method === 'rule' ? ruleClaims(model) : networkClaims(model);
+  const { stopped } = model.proof;
+  if (isEdited(model)) {
+    const advice =
+      '"halfspace evaluate" on the training table says what the edit costs, and its --out saves the model with new figures.';
+    return `What was proven\n${paragraph('Nothing yet: the rules were edited after they were measured.', advice)}`;
+  }
+  const claims = countsErrors(model.proof) ? countClaims(model) : networkClaims(model);
   const scope =
     'The proof covers the training rows only. "halfspace validate" estimates the quality on new rows.';
   return ['What was proven', stopped && paragraph(STOPS[stopped]), paragraph(...claims), paragraph(scope)]
     .filter(Boolean)
     .join('\n');
+}
+
+export const CUTS_TITLE = 'Cuts that the proof covers';
+/** With more numeric columns than this, only the cuts of those in use are printed, unless all are asked for. */
+const MANY_COLUMNS = 20;
+
+export function cutsText({ proof: { cuts = [] }, rules }: Model, all: boolean): string | false {
+  const used = columnsOf(rules);
+  const shown = cuts.filter(({ column }) => all || cuts.length <= MANY_COLUMNS || used.includes(column));
+  const lines = shown.map(({ column, cuts }) => `\n  ${nameText(column)}: ${cuts.join(', ') || 'none'}`);
+  const more =
+    shown.length < cuts.length
+      ? `\n  ... and those of ${counted(cuts.length - shown.length, 'more column')}. --all prints them.`
+      : '';
+  return (
+    cuts.length > 0 &&
+    `${CUTS_TITLE}, beside every level and whether a number is blank${lines.join('')}${more}`
+  );
 }

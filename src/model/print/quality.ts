@@ -1,31 +1,40 @@
 /** A model's quality beside a constant model's. */
 import type { Model, Quality } from '../format.js';
 import { valueText } from '../phrase.js';
-import { figure, fraction, grid, percent } from './layout.js';
+import { figure, fraction, grid, percent, span } from './layout.js';
 
 const HEAD = ['', 'this model', 'constant model'];
 
-function figuresOf({ output }: Model, quality: Quality): [string, string][] {
+function figuresOf({ output }: Model, quality: Quality): string[][] {
   if ('rmse' in quality) {
     return [
       ['R2', fraction(quality.r2)],
       ['RMSE', figure(quality.rmse)],
     ];
   }
-  const figures: [string, string][] = [['wrong rows', `${quality.errors} (${percent(quality.errorRate)})`]];
+  const figures = [['wrong rows', `${quality.errors} (${percent(quality.errorRate)})`]];
   if (quality.recall !== undefined && 'labels' in output) {
     const positive = valueText(output.labels[1]);
-    figures.push(
-      [`recall of ${positive}`, percent(quality.recall)],
-      [`precision of ${positive}`, percent(quality.precision)],
-    );
+    const { recall, specificity, precision, intervals } = quality;
+    const isCard = intervals && (output.type === 'count' || output.type === 'points');
+    figures.push([`recall of ${positive}`, percent(recall), isCard ? span(intervals.recall) : '']);
+    if (isCard) figures.push(['specificity', percent(specificity), span(intervals.specificity)]);
+    figures.push([`precision of ${positive}`, percent(precision), isCard ? span(intervals.precision) : '']);
   }
   return [...figures, ['AUC', fraction(quality.auc)], ['log loss', figure(quality.logLoss)]];
 }
 
 export function qualityTable(model: Model, quality: Quality, constant: Quality): string {
   const beside = figuresOf(model, constant);
-  return grid([HEAD, ...figuresOf(model, quality).map((row, at) => [...row, beside[at][1]])]);
+  const figures = figuresOf(model, quality);
+  const rows = figures.map(([name, value, interval = ''], at) => [
+    name,
+    value,
+    interval,
+    beside[at]?.[1] ?? '',
+  ]);
+  const all = [HEAD.toSpliced(2, 0, '95% interval'), ...rows];
+  return grid(rows.some((row) => row[2]) ? all : all.map((row) => row.toSpliced(2, 1)));
 }
 
 /** The validation that chose a network's size, if there was one. */

@@ -1,7 +1,9 @@
 /** The part of a printed model from which a prediction can be worked out by hand. */
 import type { Model, Output, Rule } from '../format.js';
 import { nameText, numericColumns, unitText, valueText } from '../phrase.js';
+import { isMeasured } from '../seal.js';
 import { counted, listed } from '../words.js';
+import { countsTable, totalsTable } from './chances.js';
 import { blocks, grid, paragraph, percent } from './layout.js';
 
 /** A network of more rules than this is cut to its top ones, unless all are asked for. */
@@ -23,36 +25,44 @@ function bracketsLegend(rules: readonly Rule[]): string | false {
   return hasLevels && 'A statement in [brackets] counts 1 if it is true and 0 if not.';
 }
 
-/** One rule, with the risk on each side of it. */
-function singleRule(model: Model, { labels, risks, needed }: Count): string {
+function indented(...lines: readonly (string | false)[]): string {
+  return lines
+    .filter(Boolean)
+    .map((line) => `  ${line}`)
+    .join('\n');
+}
+
+function constant(model: Model, { labels, risks, needed }: Count): string {
   const [negative, positive = negative] = labels.map(valueText);
-  const outcome = `${nameText(model.target)} is ${positive}`;
-  if (model.rules.length === 0) {
-    const [count] = model.intercept;
-    const risk = labels.length > 1 && `The chance that ${outcome} is ${percent(risks[count])}.`;
-    return paragraph(`Always predict ${count >= needed ? positive : negative}.`, risk);
-  }
+  const [count] = model.intercept;
+  const [all] = (isMeasured(model) && model.training.outcomes) || [];
+  const chance = `The chance that ${nameText(model.target)} is ${positive} is ${percent(risks[count])}${all ? ` (${all.positives} of ${all.weight})` : ''}.`;
+  return paragraph(`Always predict ${count >= needed ? positive : negative}.`, labels.length > 1 && chance);
+}
+
+function singleRule(model: Model, { labels }: Count): string {
+  const [negative, positive] = labels.map(valueText);
   const [rule] = model.rules;
-  const [share] = model.training.shares;
   const numbers = numericColumns(rule).map(nameText);
-  const legend = bracketsLegend([rule]);
-  const lines = [
+  return indented(
     `Predict ${positive} if ${unitText(rule, blanksSeen(model))}`,
     `Otherwise predict ${negative}.`,
     numbers.length > 0 &&
       `Whenever ${listed(numbers, 'or')} is blank, predict ${rule.firesOnBlank ? positive : negative}.`,
-    legend,
-  ];
-  return blocks(
-    lines
-      .filter(Boolean)
-      .map((line) => `  ${line}`)
-      .join('\n'),
-    grid([
-      ['', 'rows', `chance that ${outcome}`],
-      ['the rule holds', percent(share), percent(risks[1])],
-      ['it does not', percent(1 - share), percent(risks[0])],
-    ]),
+    bracketsLegend([rule]),
+  );
+}
+
+/** Every item that a blank ticks says so, as a card has no column for it. */
+function checklist({ rules }: Model, { labels, needed }: Count): string {
+  const [negative, positive] = labels.map(valueText);
+  return indented(
+    `Predict ${positive} if at least ${needed} of these ${rules.length} items hold:`,
+    ...rules.map((rule) => `  [ ] ${unitText(rule, () => true)}`),
+    `Otherwise predict ${negative}.`,
+    rules.some((rule) => numericColumns(rule).length > 0) &&
+      'An item does not hold on a blank number, unless it says so.',
+    bracketsLegend(rules),
   );
 }
 
@@ -73,9 +83,11 @@ function outputLegend({ target, output }: Model): string {
     return `A label's chance is exp(its total) over the sum of that for all labels. Predict the label with the largest total${after}.`;
   }
   const [chance, cutoff] =
-    output.type === 'logistic'
-      ? ['1 / (1 + exp(-total))', output.cutoff]
-      : ['the total, kept from 0 to 1', 0.5];
+    output.type === 'points'
+      ? [`1 / (1 + exp(-(${output.offset} + ${output.scale}*total)))`, output.needed]
+      : output.type === 'logistic'
+        ? ['1 / (1 + exp(-total))', output.cutoff]
+        : ['the total, kept from 0 to 1', 0.5];
   return `Predict ${labels[1]} if the total is ${cutoff} or more, otherwise ${labels[0]}. The chance of ${labels[1]} is ${chance}.`;
 }
 
@@ -100,28 +112,32 @@ function importanceTable(model: Model, importance: readonly number[], all: boole
 
 function network(model: Model, all: boolean): string {
   const { intercept, rules, output, training } = model;
-  const isLong = rules.length > LONG;
+  const isLong = rules.length > LONG && output.type !== 'points';
   const shown = isLong && !all ? rules.slice(0, TOP_RULES) : rules;
   const mayBeBlank = blanksSeen(model);
   const hasNumbers = shown.some((rule) => numericColumns(rule).length > 0);
   const ifBlank = (cell: string): string[] => (hasNumbers ? [cell] : []);
+  const share = (cell: string): string[] => (isMeasured(model) ? [cell] : []);
   const head = [
     ...(output.type === 'softmax' ? output.labels.map(valueText) : ['points']),
-    'holds on',
+    ...share('holds on'),
     ...ifBlank('if blank'),
     'rule',
   ];
   const rows = shown.map((rule, at) => [
     ...rule.weights.map(signed),
-    percent(training.shares[at], 0),
+    ...share(percent(training.shares[at], 0)),
     ...ifBlank(numericColumns(rule).length === 0 ? '' : rule.firesOnBlank ? 'yes' : 'no'),
     unitText(rule, mayBeBlank),
   ]);
-  const start = [...intercept.map(signed), '100%', ...ifBlank(''), 'always'];
+  const start =
+    output.type === 'points' && intercept[0] === 0
+      ? []
+      : [[...intercept.map(signed), ...share('100%'), ...ifBlank(''), 'always']];
   const hidden = rules.length - shown.length;
   const more = `\n  ... and ${counted(hidden, 'smaller rule')}. --all prints them, as does "halfspace show MODEL --all".`;
   return blocks(
-    grid([head, start, ...rows], [head.length - 1]) + (hidden > 0 ? more : ''),
+    grid([head, ...start, ...rows], [head.length - 1]) + (hidden > 0 ? more : ''),
     paragraph(
       `Add up${output.type === 'softmax' ? ', for each label,' : ''} the points of every rule that holds.`,
       outputLegend(model),
@@ -133,5 +149,19 @@ function network(model: Model, all: boolean): string {
 }
 
 export function rulesText(model: Model, all: boolean): string {
-  return model.output.type === 'count' ? singleRule(model, model.output) : network(model, all);
+  const { output, rules } = model;
+  if (output.type !== 'count')
+    return blocks(network(model, all), output.type === 'points' && totalsTable(model, output));
+  if (rules.length === 0) return constant(model, output);
+  const isSingle = rules.length === 1 && output.needed === 1;
+  return blocks((isSingle ? singleRule : checklist)(model, output), countsTable(model, output, isSingle));
+}
+
+/** A rule or a checklist on one line. */
+export function rulesLine(model: Model): string {
+  const { rules, output } = model;
+  const texts = rules.map((rule) => unitText(rule, blanksSeen(model)));
+  return rules.length > 1 && output.type === 'count'
+    ? `${output.needed} of: ${texts.join('; ')}`
+    : texts.join();
 }

@@ -1,0 +1,7 @@
+// What the kernel asks of src/learn/checklist/explorer.ts.
+
+/** Tells the host that the cell at hand is one checklist, which may beat its best. It may set a new limit. */
+export declare function found(): void;
+
+/** A bound on the loss of every checklist over the columns of the cell at hand. */
+export declare function mixing(): f64;

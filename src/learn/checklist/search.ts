@@ -1,0 +1,137 @@
+/**
+ * The best checklist, with its proof. A pass shows that no checklist of some sizes has a loss up to a limit, or finds
+ * the best that has. Size by size, the limit is the best loss so far. A search that simply stopped would prove
+ * nothing, so one that cannot finish turns to lower limits, which are far quicker, and ends with a bound.
+ */
+import { breathe, stopOf, type Run } from '../../parallel/run.js';
+import { Annealer } from './anneal.js';
+import { Explorer } from './explorer.js';
+import { Passes, SLICE } from './passes.js';
+import type { Counted, Problem } from './problem.js';
+
+export interface Outcome {
+  /** Undefined if no checklist that is admitted and meets the recall target was found. */
+  readonly best?: Counted;
+  /** No such checklist has a smaller loss on the packed rows. */
+  readonly bound: bigint;
+  readonly finished: boolean;
+}
+
+/** Told what is being done, and how the search stands. */
+export type OnTurn = (phase: string, outcome: Outcome) => void;
+
+/** Before each size, annealing gets this much work, and this many times the work of the size before. */
+const FIRST_WORK = 5e6;
+const ANNEALING_LEAD = 2;
+/** The share of the time in which the proof is tried. A size is not begun if it seems to need this many times that. */
+const PROOF_SHARE = 0.75;
+const HOPELESS = 6;
+/** Milliseconds below which a pass says little about the next. */
+const TELLING = 100;
+/** The first limit for a bound, as a share of the best loss, and the growth in time at which each later one aims. */
+const FIRST_LIMIT = 0.15;
+const GROWTH = 6;
+
+class Search {
+  #bound = 0n;
+  readonly #explorer: Explorer;
+  readonly #annealer: Annealer;
+  readonly #annealing: Generator<void, never>;
+  readonly #passes: Passes;
+  /** The numbers of items for which the proof is still open, rising. */
+  readonly #sizes: number[];
+
+  constructor(
+    private readonly problem: Problem,
+    seed: number,
+    private readonly run: Run,
+    private readonly onTurn: OnTurn,
+  ) {
+    const { fewest, most } = problem.forest.root;
+    this.#sizes = [...Array(most + 1).keys()].slice(Math.max(fewest, 1));
+    this.#explorer = new Explorer(problem);
+    this.#annealer = new Annealer(problem, this.#explorer, seed);
+    this.#annealing = this.#annealer.steps([...this.#sizes]);
+    this.#passes = new Passes(problem, this.#explorer, this.#annealer, run);
+  }
+
+  async solve(): Promise<Outcome> {
+    const { run } = this;
+    const share = (part: number): number => performance.now() + part * (run.deadline - performance.now());
+    await this.#prove(share(PROOF_SHARE));
+    if (this.#sizes.length > 0) {
+      await this.#anneal(Infinity, share(0.25));
+      await this.#raiseBound();
+    }
+    if (this.#sizes.length > 0) await this.#anneal(Infinity, run.deadline);
+    return this.#outcome;
+  }
+
+  /** The loss to beat: the best one, or failing that the largest there is. */
+  get #top(): bigint {
+    return this.#annealer.best?.loss ?? this.problem.packed.costs.reduce((sum, cost) => sum + cost, 0n);
+  }
+
+  get #outcome(): Outcome {
+    const { best } = this.#annealer;
+    const finished = this.#sizes.length === 0;
+    return { best, bound: finished || this.#top < this.#bound ? this.#top : this.#bound, finished };
+  }
+
+  /** One step is taken even if the run has stopped, so that there is a checklist to return. */
+  async #anneal(work: number, until: number): Promise<void> {
+    const end = this.#explorer.work + work;
+    const goesOn = (time: number): boolean => this.#explorer.work < end && performance.now() < time;
+    do {
+      const pause = Math.min(performance.now() + SLICE, until);
+      do this.#annealing.next();
+      while (goesOn(pause));
+      this.onTurn('looking for a good checklist', this.#outcome);
+    } while (!(await breathe(this.run)) && goesOn(until));
+  }
+
+  async #prove(until: number): Promise<void> {
+    for (let [before, last, work] = [0, 0, 0]; this.#sizes.length > 0; this.#sizes.shift()) {
+      const [size] = this.#sizes;
+      const { best } = this.#annealer;
+      // Nothing beats no loss and no misses, except with fewer items.
+      if (best && best.loss + best.misses === 0n && best.items.length < size) continue;
+      const expected = before > TELLING ? last * (last / before) : 0;
+      if (expected > Math.max(HOPELESS * (until - performance.now()), 0)) return;
+      await this.#anneal(FIRST_WORK + ANNEALING_LEAD * work, until);
+      const started = performance.now();
+      const pass = await this.#passes.run([size], this.#top, until, () =>
+        this.onTurn(`searching checklists of ${size} ${size === 1 ? 'item' : 'items'}`, this.#outcome),
+      );
+      if (!pass) return;
+      [before, last, work] = [last, performance.now() - started, pass.work];
+    }
+  }
+
+  /** Each limit extends the line through the last two in log time, which errs toward too short a step. */
+  async #raiseBound(): Promise<void> {
+    const { run } = this;
+    let [share, step, last] = [FIRST_LIMIT, FIRST_LIMIT, 0];
+    while (!stopOf(run)) {
+      const [started, top] = [performance.now(), this.#top];
+      const wanted = (top * BigInt(Math.round(Math.min(share, 1) * 1e6))) / 1_000_000n;
+      const limit = wanted > this.#bound ? wanted : this.#bound;
+      const pass = await this.#passes.run(this.#sizes, limit, run.deadline, () =>
+        this.onTurn('proving a bound', this.#outcome),
+      );
+      if (!pass) return;
+      this.#bound = pass.bound;
+      if (limit >= this.#top) return void this.#sizes.splice(0);
+      const time = performance.now() - started;
+      const affordable = (0.8 * (run.deadline - performance.now())) / time;
+      if (affordable < 1.1) return;
+      const growth = Math.log(affordable < GROWTH ** 2 ? affordable : GROWTH);
+      if (last > 0) step *= Math.min(growth / Math.max(Math.log(time / last), 0), 3);
+      [share, last] = [share + step, time];
+    }
+  }
+}
+
+export function bestChecklist(problem: Problem, seed: number, run: Run, onTurn: OnTurn): Promise<Outcome> {
+  return new Search(problem, seed, run, onTurn).solve();
+}

@@ -1,0 +1,35 @@
+/** The last line of a printed model: what it takes, beside the rules, to read the text back. */
+import type { Model } from '../format.js';
+import { countsErrors } from '../outcome.js';
+import { printable } from '../words.js';
+import { figure } from './layout.js';
+
+export const RECORD_TITLE = 'Record, for reading this text back as a model';
+
+/** The digits to which a network's loss is recorded. */
+export const RECORD_DIGITS = 6;
+
+export function recordText({ target, output, reading, proof, training, seal }: Model): string {
+  const { rows, weight, fingerprint } = training;
+  const isExact = countsErrors(proof);
+  const record = {
+    target,
+    labels: 'labels' in output ? output.labels : undefined,
+    rows,
+    weight,
+    ...reading,
+    missing: reading.missing.length > 0 ? reading.missing : undefined,
+    ...proof,
+    loss: isExact ? proof.loss : Number(proof.loss.toPrecision(RECORD_DIGITS)),
+    lowerBound: isExact ? proof.lowerBound : Number(figure(proof.lowerBound, Math.floor)),
+    guarantee: proof.guarantee && Number(figure(proof.guarantee, Math.ceil)),
+    // The cuts are printed above, and the status follows from the loss and the bound.
+    cuts: undefined,
+    status: undefined,
+    // A table with one label does not say by its order whether that is the positive one.
+    risk: output.type === 'count' && output.labels.length === 1 ? output.risks[0] : undefined,
+    fingerprint,
+    seal,
+  };
+  return `${RECORD_TITLE}\n  ${printable(JSON.stringify(record))}`;
+}

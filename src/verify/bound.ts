@@ -1,0 +1,74 @@
+/** Proves a rule's lower bound again, as far as sweeps over one and two features can. */
+import type { Model } from '../model/format.js';
+import { lossText, rivalsText } from '../model/print/proof.js';
+import { listed, mention } from '../model/words.js';
+import { pacerOf, type Paced } from '../parallel/pace.js';
+import type { Run } from '../parallel/run.js';
+import type { Dataset } from '../table/dataset.js';
+import type { Claim } from './claim.js';
+import { sumOf, type Ledger } from './ledger.js';
+import { featuresOf, sweep, type Feature } from './sweep.js';
+
+/** Each feature, then each pair. Those with few values come first, so that a time limit leaves few unswept. */
+function* subsetsOf(features: readonly Feature[], fanIn: number): Generator<Feature[]> {
+  const sorted = features.toSorted((a, b) => a.distinct - b.distinct);
+  for (const feature of sorted) yield [feature];
+  for (const [at, last] of fanIn > 1 ? sorted.entries() : [])
+    for (const first of sorted.slice(0, at)) yield [first, last];
+}
+
+export async function boundClaim(model: Model, dataset: Dataset, ledger: Ledger, run: Run): Promise<Claim> {
+  const { fanIn, lowerBound } = model.proof;
+  const claim = `Every ${rivalsText(model.proof)} makes at least ${lossText(model, lowerBound)}.`;
+  const features = featuresOf(dataset, model.proof);
+  const count = fanIn > 1 ? (features.length * (features.length + 1)) / 2 : features.length;
+  let least = ledger.costOf(sumOf(ledger.positives), sumOf(ledger.negatives));
+  const visit = (caught: bigint, alarms: bigint): void => {
+    const cost = ledger.costOf(caught, alarms);
+    if (cost < least && ledger.meetsRecall(caught)) least = cost;
+  };
+  let done = 0;
+
+  /** Returns the features of a rule that breaks the bound, if there is one. */
+  function* refute(): Paced<Feature[] | undefined> {
+    visit(0n, 0n);
+    if (ledger.lossOf(least) < lowerBound) return [];
+    for (const subset of subsetsOf(features, fanIn)) {
+      const steps = sweep(subset, ledger, visit);
+      do if (yield done / count) return undefined;
+      while (!steps.next().done);
+      if (ledger.lossOf(least) < lowerBound) return subset;
+      done++;
+    }
+    return undefined;
+  }
+
+  const { result, stop } = await pacerOf(run, (fraction) =>
+    run.report({ phase: 'sweeping rules', fraction }),
+  )(refute());
+  if (result) {
+    const rule =
+      result.length > 0
+        ? `A rule on ${listed(
+            result.map(({ name }) => mention(name)),
+            'and',
+          )}`
+        : 'A constant';
+    return { claim, verdict: 'false', reason: `${rule} makes ${lossText(model, ledger.lossOf(least))}.` };
+  }
+  if (stop) {
+    const cause = stop === 'interrupt' ? 'An interrupt' : 'The time limit';
+    return {
+      claim,
+      verdict: 'unchecked',
+      reason: `${cause} ended the sweep after ${done} of ${count} sets of features, none of which breaks it.`,
+    };
+  }
+  if (Math.min(fanIn, features.length) <= 2)
+    return { claim, verdict: 'confirmed', reason: 'An exact sweep of every such rule proved it again.' };
+  return {
+    claim,
+    verdict: 'unchecked',
+    reason: 'It holds for every rule on 1 or 2 features. The sweep goes no further.',
+  };
+}

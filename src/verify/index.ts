@@ -1,0 +1,166 @@
+import { checked } from '../model/file.js';
+import type { Model, Output } from '../model/format.js';
+import { readingWith } from '../model/frame.js';
+import { countsErrors } from '../model/outcome.js';
+import { figure, percent } from '../model/print/layout.js';
+import { lossText, rivalsText } from '../model/print/proof.js';
+import { RECORD_DIGITS } from '../model/print/record.js';
+import { isEdited } from '../model/seal.js';
+import { tableOf, type Data } from '../model/table.js';
+import { listed } from '../model/words.js';
+import { withRun, type Run } from '../parallel/run.js';
+import type { Dataset } from '../table/dataset.js';
+import { trainingRows } from '../table/fingerprint.js';
+import { boundClaim } from './bound.js';
+import { claimUnless, claimsText, type Claim } from './claim.js';
+import { ledgerOf, sumOf } from './ledger.js';
+import { verifyOptions, type VerifyOptions } from './options.js';
+import { resolveWithHooks } from '../model/run-options.js';
+import { networkLoss, totalsOf } from './recount.js';
+import { breachesOf, foreignColumn } from './scope.js';
+
+/** What `verify` returns. */
+export interface VerifyResult {
+  /** False if any claim was found false. Those that were not proven again do not count against it. */
+  readonly verified: boolean;
+  readonly claims: readonly Claim[];
+  /** The findings printed for a person. */
+  readonly text: string;
+  readonly notes: readonly string[];
+}
+
+type Count = Extract<Output, { type: 'count' }>;
+
+/** The slack between two sums of doubles, as a share of their size. */
+const ROUNDING = 1e-9;
+/** A chance in a printed model that has no counts beside it is known to this. */
+const PRINTED_CHANCE = 1e-3;
+
+function chancesClaim(
+  model: Model,
+  { risks }: Count,
+  { target, weights }: Dataset,
+  totals: readonly number[][],
+): Claim {
+  const sums = risks.map(() => [0, 0]);
+  totals.forEach(([count], row) => (sums[count][target.values[row]] += weights.values[row]));
+  const shares = sums.map(([negative, positive]) => positive / (negative + positive));
+  const wrong = shares.findIndex(
+    (share, count) => Math.abs(share - risks[count]) > (model.fromText ? PRINTED_CHANCE : ROUNDING),
+  );
+  return claimUnless(
+    'Its chances are the shares of positives in the training rows.',
+    wrong >= 0 && `One is given as ${percent(risks[wrong])}, and is ${percent(shares[wrong])}.`,
+  );
+}
+
+async function countClaims(
+  model: Model,
+  output: Count,
+  dataset: Dataset,
+  totals: readonly number[][],
+  run: Run,
+): Promise<Claim[]> {
+  const { method, loss, lowerBound, minRecall } = model.proof;
+  const ledger = ledgerOf(dataset, model.proof);
+  const fires = (_: unknown, row: number): boolean =>
+    output.labels.length > 1 && totals[row][0] >= output.needed;
+  const caught = sumOf(ledger.positives.filter(fires));
+  const found = ledger.lossOf(ledger.costOf(caught, sumOf(ledger.negatives.filter(fires))));
+  const bound = `Every ${rivalsText(model.proof)} makes at least ${lossText(model, lowerBound)}.`;
+  const claims = [
+    claimUnless(
+      `It makes ${lossText(model, loss)}.`,
+      found !== loss && `It makes ${lossText(model, found)}.`,
+    ),
+  ];
+  if (minRecall !== undefined)
+    claims.push(
+      claimUnless(`Its recall is at least ${minRecall}.`, !ledger.meetsRecall(caught) && 'It misses more.'),
+    );
+  if (output.labels.length > 1) claims.push(chancesClaim(model, output, dataset, totals));
+  if (lowerBound <= 0) return claims;
+  if (method === 'rule') return [...claims, await boundClaim(model, dataset, ledger, run)];
+  return [...claims, { claim: bound, verdict: 'unchecked', reason: "This rests on the fit's own search." }];
+}
+
+function networkClaims(model: Model, dataset: Dataset, totals: readonly number[][]): Claim[] {
+  const { loss, lowerBound, guarantee } = model.proof;
+  const found = networkLoss(model, dataset, totals);
+  const slack = (model.fromText ? 10 ** (1 - RECORD_DIGITS) : ROUNDING) * loss + Number.EPSILON ** 2;
+  const unchecked = (claim: string): Claim => ({
+    claim,
+    verdict: 'unchecked',
+    reason: "This rests on the fit's own search.",
+  });
+  return [
+    claimUnless(
+      `Its loss is ${figure(loss)}.`,
+      !(Math.abs(found - loss) <= slack) && `It is ${found}, and not ${loss}.`,
+    ),
+    ...(lowerBound > 0
+      ? [unchecked(`No network that the proof covers has a loss below ${figure(lowerBound, Math.floor)}.`)]
+      : []),
+    ...(guarantee === undefined
+      ? []
+      : [unchecked(`It is within ${figure(guarantee, Math.ceil)} of the best of them.`)]),
+  ];
+}
+
+async function claimsOf(model: Model, dataset: Dataset | string, run: Run): Promise<Claim[]> {
+  const { proof, output, training } = model;
+  const table = 'This is the table that the model was fitted to.';
+  if (typeof dataset === 'string') return [claimUnless(table, `${dataset} Nothing else was checked.`)];
+  const foreign = foreignColumn(model, dataset);
+  const breaches = foreign ? [foreign] : breachesOf(model, dataset);
+  const isOptimal = proof.status === 'optimal';
+  const claims: Claim[] = [
+    training.fingerprint
+      ? { claim: table, verdict: 'confirmed', reason: 'Its fingerprint is the same.' }
+      : {
+          claim: table,
+          verdict: 'unchecked',
+          reason: 'It has as many rows, but the model holds no fingerprint.',
+        },
+    claimUnless(
+      'The model is among those that its proof covers.',
+      breaches.length > 0 && `It is not, because ${listed(breaches, 'and')}.`,
+    ),
+    claimUnless(
+      isOptimal ? 'It is optimal, in that its loss equals its bound.' : 'Its bound does not exceed its loss.',
+      (isOptimal ? proof.lowerBound !== proof.loss : proof.lowerBound > proof.loss) &&
+        `The loss is ${proof.loss}, and the bound ${proof.lowerBound}.`,
+    ),
+  ];
+  if (foreign) return claims;
+  const totals = totalsOf(model, dataset);
+  const own =
+    countsErrors(proof) && output.type === 'count'
+      ? await countClaims(model, output, dataset, totals, run)
+      : networkClaims(model, dataset, totals);
+  return [...claims, ...own];
+}
+
+/**
+ * Checks what a model claims against its training table, with code that the learners do not use. It proves the
+ * bound of a rule on one or two features again, and says which claims it has not.
+ *
+ * @example
+ * const { verified, text } = await verify(model, records);
+ */
+export async function verify(model: Model, data: Data, options: VerifyOptions = {}): Promise<VerifyResult> {
+  checked(model);
+  const given = resolveWithHooks(verifyOptions, options);
+  const table = tableOf(data);
+  const claims = await withRun(given, (run) =>
+    claimsOf(model, trainingRows(model, table, readingWith(model.reading, given)), run),
+  );
+  const edited =
+    'The rules were edited after these claims were made. "halfspace evaluate --out" saves the model with claims of its own.';
+  return {
+    verified: claims.every(({ verdict }) => verdict !== 'false'),
+    claims,
+    text: claimsText(claims),
+    notes: isEdited(model) ? [...table.notes, edited] : table.notes,
+  };
+}

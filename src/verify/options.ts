@@ -1,0 +1,17 @@
+/** The options of `verify`. */
+import { cellOptions } from '../model/frame.js';
+import { option, type Given } from '../model/option.js';
+import { SEARCH_SECONDS, runOptions, unusedRunOptions, type Hooks } from '../model/run-options.js';
+
+export const verifyOptions = {
+  ...cellOptions,
+  ...unusedRunOptions,
+  timeLimit: option(
+    runOptions.timeLimit.kind,
+    "stop proving a rule's bound again after this long",
+    SEARCH_SECONDS,
+  ),
+};
+
+/** The options of `verify`. docs/commands.md describes them. */
+export type VerifyOptions = Given<typeof verifyOptions> & Hooks;
