@@ -31,14 +31,16 @@ export function holds(rule, row) {
   return join === 'or' ? isMet || clauseHolds(main, row) : isMet && clauseHolds(main, row);
 }
 
-/** The label that a printed single rule gives a row. */
+/** The label that a printed rule or checklist gives a row. */
 export function labelByHand(text, row) {
   const always = /Always predict (\S+)\./.exec(text);
   if (always) return always[1];
   const [, names = '', onBlank] = /Whenever (.*) is blank, predict (\S+)\./.exec(text) ?? [];
   if (names && names.split(/, | or /).some((name) => row[name] == null)) return onBlank;
   const [, positive, rule] = /Predict (\S+) if (.*)/.exec(text);
-  return holds(rule, row) ? positive : /Otherwise predict (\S+)\./.exec(text)[1];
+  const [, needed] = /^at least (\d+) of these/.exec(rule) ?? [];
+  const ticks = [...text.matchAll(/\[ \] (.*)/g)].filter(([, item]) => holds(item, row)).length;
+  return (needed ? ticks >= needed : holds(rule, row)) ? positive : /Otherwise predict (\S+)\./.exec(text)[1];
 }
 
 /** The totals of points that a printed network gives a row. */

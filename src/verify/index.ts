@@ -112,8 +112,10 @@ async function claimsOf(model: Model, dataset: Dataset | string, run: Run): Prom
   const table = 'This is the table that the model was fitted to.';
   if (typeof dataset === 'string') return [claimUnless(table, `${dataset} Nothing else was checked.`)];
   const foreign = foreignColumn(model, dataset);
-  const breaches = foreign ? [foreign] : breachesOf(model, dataset);
   const isOptimal = proof.status === 'optimal';
+  // A model that an edit took outside its proof has given up its bound, and claims nothing of its rivals.
+  const hasRivals = !proof.edited || isOptimal || proof.lowerBound > 0;
+  const breaches = foreign ? [foreign] : hasRivals ? breachesOf(model, dataset) : [];
   const claims: Claim[] = [
     training.fingerprint
       ? { claim: table, verdict: 'confirmed', reason: 'Its fingerprint is the same.' }

@@ -89,7 +89,8 @@ test.each([
   ['fitt t.csv', /unknown command 'fitt' \(Did you mean fit/],
   ['fit', /missing required argument 'TABLE'/],
   ['fit t.csv --fanin 2', /Did you mean --fan-in/],
-  ['fit t.csv --min-recall 0.9', /unknown option '--min-recall'/],
+  ['fit t.csv --min-recall 0.9', /It works with --model rule or --model checklist/],
+  ['fit t.csv --model checklist --cuts 40,65', /--cuts must be a column with its numbers, such as age=40,65/],
   ['fit t.csv --fan-in two', /--fan-in must be a whole number from 1 up, not "two"/],
   ['fit none.csv', /Cannot read none.csv: there is no such file/],
   ['fit .', /it is a folder/],
@@ -143,4 +144,28 @@ test('a reader that leaves early is no error', async () => {
   const errors = text(child.stderr);
   child.stdout.once('data', () => child.stdout.destroy());
   expect([await once(child, 'exit'), await errors]).toEqual([[0, null], '']);
+});
+
+test('a printed card is edited, costed, saved and verified, and a false claim exits 1', () => {
+  const card = run(
+    'fit t.csv --target sick --ignore stay,grade --model checklist --max-rules 2 --cuts age=40,50 --cuts dose=2 --cuts age=60 --require age',
+  ).stdout;
+  expect(card).toContain('  age: 40, 50, 60\n  dose: 2\n');
+  writeFileSync(path('card.txt'), card);
+  writeFileSync(path('edited.txt'), card.replace('age >=', 'age <'));
+  writeFileSync(path('changed.csv'), csv.replace(',A,', ',B,'));
+  expect(run('verify card.txt t.csv')).toMatchObject({ status: 0, stderr: '' });
+  expect(run('verify card.txt changed.csv')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('fails verification'),
+  });
+  expect(run('verify edited.txt t.csv --json').status).toBe(1);
+  expect(run('evaluate edited.txt changed.csv --out e.json')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--out needs the table'),
+  });
+  expect(run('evaluate edited.txt t.csv --out e.json').stdout).toMatch(
+    /\d+ more errors than the best possible/,
+  );
+  expect(run('verify e.json t.csv').status).toBe(0);
 });

@@ -55,15 +55,16 @@ describe('proofs', () => {
       1 / 3,
       2 / 3,
     ]);
-    expect(text).toMatch(/the rule holds +50.0% +66.7%\n +it does not +50.0% +33.3%/);
+    expect(text).toMatch(/the rule holds +3 +2 +66.7% +20.8% to 93.9%\n +it does not +3 +1 +33.3%/);
   });
 
   test('a rule that finds no positives comes with a warning', async () => {
-    const result = await rule({ x: [...Array(16).fill(0), 1, 1, 1, 1], y: [...Array(19).fill(0), 1] });
-    expect(result).toMatchObject({
+    const data = { x: [...Array(16).fill(0), 1, 1, 1, 1], y: [...Array(19).fill(0), 1] };
+    expect(await rule(data, { minRecall: 1 })).toMatchObject({ loss: 3, status: 'optimal', notes: [] });
+    expect(await rule(data)).toMatchObject({
       rules: 0,
       loss: 1,
-      notes: [expect.stringMatching(/finds no positives.*--weight/)],
+      notes: [expect.stringMatching(/finds no positives.*--min-recall/)],
     });
   });
 

@@ -1,6 +1,6 @@
 /** What every learner promises, whatever it does inside. */
 import { describe, expect, test } from 'vitest';
-import { evaluate, fit, loadModel, predict, saveModel, show } from '../../src/index.js';
+import { evaluate, fit, loadModel, predict, saveModel, show, verify } from '../../src/index.js';
 import { labelByHand, totalsByHand } from '../pencil.js';
 import { aimAt, patients } from '../tables.js';
 
@@ -12,6 +12,15 @@ const learners = [
   ['network', 'stay', {}, 'mse'],
   ['network', 'grade', { maxRules: 8, fanIn: 3 }, 'logLoss'],
   ['rule', 'sick', { model: 'rule' }, 'errors'],
+  ['rule', 'sick', { model: 'rule', minRecall: 0.9, increasing: ['dose'] }, undefined],
+  ['checklist', 'sick', { model: 'checklist' }, 'errors'],
+  [
+    'checklist',
+    'sick',
+    { model: 'checklist', maxRules: 3, minRecall: 0.8, classWeight: 'balanced' },
+    undefined,
+  ],
+  ['network', 'sick', { points: 4, maxRules: 5 }, 'logLoss'],
   ['construct', 'sick', construct, undefined],
   ['construct', 'stay', construct, 'mse'],
   ['corrective', 'sick', corrective, 'logLoss'],
@@ -22,7 +31,7 @@ const learners = [
 const rows = patients(120);
 const others = patients(60, 1).map((row, at) => (at % 7 ? row : { ...row, dose: null }));
 
-describe.each(learners)('%s for %s', (method, target, own, measure) => {
+describe.each(learners)('%s for %s with %j', (method, target, own, measure) => {
   const learn = (data, options = {}) => fit(data, { ...aimAt(target), ...own, threads: 1, ...options });
   let fitted;
   const usual = () => (fitted ??= learn(rows));
@@ -52,11 +61,32 @@ describe.each(learners)('%s for %s', (method, target, own, measure) => {
     expect(show(loadModel(saveModel(model)))).toBe(text);
   });
 
+  test('read back from its text, predicts the same and is not taken for an edit', async () => {
+    const { model } = await usual();
+    const read = loadModel(show(model, { all: true }));
+    expect(predict(read, others).predictions).toEqual(predict(model, others).predictions);
+    expect(loadModel(show(read, { all: true }))).toMatchObject({ rules: read.rules, proof: read.proof });
+    expect(loadModel(saveModel(read)).rules).toEqual(read.rules);
+    expect(evaluate(read, rows)).toMatchObject({ edited: false, loss: expect.closeTo(model.proof.loss, 9) });
+  });
+
+  test('is verified on its table, and not with a changed cell or loss', async () => {
+    const { model } = await usual();
+    const verified = async (own, data) => (await verify(own, data)).verified;
+    for (const own of [model, loadModel(show(model, { all: true }))]) {
+      expect(await verified(own, rows.toReversed())).toBe(true);
+      expect(await verified(own, rows.with(5, { ...rows[5], dose: 9 }))).toBe(false);
+      expect(await verified({ ...own, proof: { ...own.proof, loss: 1.001 * own.proof.loss } }, rows)).toBe(
+        false,
+      );
+    }
+  });
+
   test('followed by hand, blanks included, gives what predict gives', async () => {
     const { model } = await usual();
     const text = show(model, { all: true });
     predict(model, others, { reasons: 1 }).predictions.forEach(({ prediction, score }, at) => {
-      if (method === 'rule') expect(labelByHand(text, others[at])).toBe(prediction);
+      if (model.output.type === 'count') expect(labelByHand(text, others[at])).toBe(prediction);
       else expect(Math.max(...totalsByHand(text, others[at]))).toBe(score);
     });
   });
@@ -98,7 +128,10 @@ describe.each(learners)('%s for %s', (method, target, own, measure) => {
       rows.slice(0, 20).map((row, at) => (at < 2 ? row : { ...row, age: null, dose: null, ward: null })),
     ],
   ])('copes with %s', async (_, data) => {
-    expectSound(await learn(data));
+    const result = await learn(data);
+    expectSound(result);
+    for (const model of [result.model, loadModel(show(result.model, { all: true }))])
+      expect((await verify(model, data)).claims.filter(({ verdict }) => verdict === 'false')).toEqual([]);
   });
 
   test('copes with all the weight on one answer', async () => {

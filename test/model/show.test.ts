@@ -37,7 +37,10 @@ test('prints the rules, then their quality, then the proof', () => {
       each on at most 2 features, whose points add up to at most 4.75, as here (ignoring signs, and
       apart from the points given always). None has a log loss below 0.3, so none beats this one by more
       than 0.1.
-      The proof covers the training rows only. "halfspace validate" estimates the quality on new rows."
+      The proof covers the training rows only. "halfspace validate" estimates the quality on new rows.
+
+    Record, for reading this text back as a model
+      {"target":"sick","labels":["no","yes"],"rows":100,"missing":["-9"],"method":"network","fanIn":2,"loss":0.4,"lowerBound":0.3,"bound":4.75}"
   `);
 });
 

@@ -6,7 +6,7 @@ import type { Packed } from './rows.js';
 /** The most items in a checklist: the kernel counts in four bits and a carry. */
 export const MOST_ITEMS = 16;
 const MOST_CANDIDATES = 1e6;
-const MOST_PLANE_BYTES = 400e6;
+const MOST_PLANE_BYTES = 250e6;
 
 interface Node {
   readonly index: number;

@@ -8,6 +8,8 @@ import type { Problem } from './problem.js';
 /** In milliseconds: a thread's turn, and how long a search runs before it starts other threads. */
 export const SLICE = 20;
 const SOLO_TIME = 100;
+/** Each helper holds the planes twice, so there are only as many as fit in this many bytes. */
+const MOST_COPIED = 1e9;
 
 export class Passes {
   readonly #born = performance.now();
@@ -71,7 +73,10 @@ export class Passes {
   #recruit(): void {
     if (this.#helpers) return;
     const helpers: Helper[] = (this.#helpers = []);
-    for (const helper of this.job.crew.helpers) {
+    for (const helper of this.job.crew.helpers.slice(
+      0,
+      Math.floor(MOST_COPIED / (2 * this.problem.forest.planes.byteLength)),
+    )) {
       helper.call(assignChecklistTask, this.problem).then(
         () => helpers.push(helper),
         (error: Error) => (this.#failure = error),

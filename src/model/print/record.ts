@@ -1,5 +1,5 @@
 /** The last line of a printed model: what it takes, beside the rules, to read the text back. */
-import type { Model } from '../format.js';
+import { modelSchema, type Model } from '../format.js';
 import { countsErrors } from '../outcome.js';
 import { printable } from '../words.js';
 import { figure } from './layout.js';
@@ -12,14 +12,15 @@ export const RECORD_DIGITS = 6;
 export function recordText({ target, output, reading, proof, training, seal }: Model): string {
   const { rows, weight, fingerprint } = training;
   const isExact = countsErrors(proof);
+  // Parsing puts the fields in one order, wherever the model came from.
   const record = {
     target,
     labels: 'labels' in output ? output.labels : undefined,
     rows,
     weight,
-    ...reading,
+    ...modelSchema.shape.reading.parse(reading),
     missing: reading.missing.length > 0 ? reading.missing : undefined,
-    ...proof,
+    ...modelSchema.shape.proof.parse(proof),
     loss: isExact ? proof.loss : Number(proof.loss.toPrecision(RECORD_DIGITS)),
     lowerBound: isExact ? proof.lowerBound : Number(figure(proof.lowerBound, Math.floor)),
     guarantee: proof.guarantee && Number(figure(proof.guarantee, Math.ceil)),
