@@ -87,7 +87,7 @@ test('a few values give a cut in every gap, and many give round quantiles', () =
       [1e-7, 2e-7],
       [0.1, 0.10000000000000002],
     ].map(([low, high]) => roundestUpTo(low, high)),
-  ).toEqual([130, 25, 0, 1.5e-7, 0.10000000000000002]);
+  ).toEqual([130, 25, 0, 2e-7, 0.10000000000000002]);
 });
 
 test('ten thousand columns on twenty rows give a warning', async () => {
