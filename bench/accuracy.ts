@@ -23,7 +23,7 @@ const FOLDS = [0, 1, 2, 3, 4];
 /** Means over the folds: AUC or R2, the size, and the CPU seconds of a fit. */
 type Figures = Record<'score' | 'rules' | 'cpu', number>;
 
-async function crossValidate(rows: readonly Row[], options: FitOptions): Promise<Figures> {
+export async function crossValidate(rows: readonly Row[], options: FitOptions): Promise<Figures> {
   const folds: Figures[] = [];
   for (const fold of FOLDS) {
     const isHeld = (row: number): boolean => (Math.imul(row, 2654435761) >>> 16) % FOLDS.length === fold;

@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { accuracy } from './accuracy.js';
+import { checklists, scorecards } from './cards.js';
 import { graphs, growth } from './hardness.js';
 import { learners, reach } from './lab.js';
 import { gap, optima, speed, threads } from './proofs.js';
@@ -18,6 +19,8 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   tables,
   scale,
   accuracy,
+  checklists,
+  scorecards,
   reach,
   learners,
   theory,

@@ -1,9 +1,6 @@
 /**
  * Whole points for given rules, by local search on the log loss of offset + scale × total. Every step fits the offset
  * and the scale anew. Rounding real weights at many scales gives only the starts.
- *
- * The targets are Platt's (1999): (P + 1) / (P + 2) for each of P positives and 1 / (N + 2) for each of N negatives.
- * They keep the scale finite where the totals part the labels.
  */
 import type { Paced } from '../parallel/pace.js';
 
@@ -20,7 +17,7 @@ export interface Scored {
   readonly points: readonly number[];
   readonly offset: number;
   readonly scale: number;
-  /** The mean log loss on Platt's targets. */
+  /** The mean log loss. */
   readonly loss: number;
 }
 
@@ -36,20 +33,27 @@ const STARTS = 16;
 const PAIRED_RULES = 25;
 const PAIRED_STARTS = 4;
 
+/** Platt's (1999) targets for labels of 0 and 1. They keep the scale finite where the totals part the labels. */
+export function plattTargets(labels: Float64Array): Float64Array {
+  const positives = labels.reduce((sum, label) => sum + label);
+  return labels.map((label) =>
+    label ? (positives + 1) / (positives + 2) : 1 / (labels.length - positives + 2),
+  );
+}
+
+/** `targets` are the probabilities to be matched. */
 export function patternsOf(
   fires: readonly Uint8Array[],
-  labels: Float64Array,
+  targets: Float64Array,
   rowWeights: Float64Array,
 ): Patterns {
   const whole = rowWeights.reduce((sum, weight) => sum + weight);
-  const positives = labels.reduce((sum, label) => sum + label);
-  const platt = [1 / (labels.length - positives + 2), (positives + 1) / (positives + 2)];
   const found = new Map<string, { row: number; weight: number; target: number }>();
-  labels.forEach((label, row) => {
+  targets.forEach((target, row) => {
     const key = fires.map((own) => own[row]).join('');
     const pattern = found.get(key) ?? { row, weight: 0, target: 0 };
     pattern.weight += rowWeights[row] / whole;
-    pattern.target += (rowWeights[row] / whole) * platt[label];
+    pattern.target += (rowWeights[row] / whole) * target;
     found.set(key, pattern);
   });
   const all = [...found.values()];

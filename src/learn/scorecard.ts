@@ -12,7 +12,7 @@ import { signOf } from './demands.js';
 import { weighedRows, type Learned, type Unproven } from './learner.js';
 import { constantScores, inLogOdds, lossOf, meanOver, predictions } from './loss.js';
 import type { Settings } from './options.js';
-import { bestPoints, calibrated, patternsOf } from './points.js';
+import { bestPoints, calibrated, patternsOf, plattTargets } from './points.js';
 
 /** The digits of the printed scale, and the decimal places of the offset. */
 const SCALE_DIGITS = 3;
@@ -77,17 +77,20 @@ export async function learnScorecard(
   const admits = (points: readonly number[]): boolean =>
     points.every((own, at) => !isMonotone[at] || own * weights[at] >= 0) &&
     holders.every((own) => own.some((at) => points[at] !== 0));
-  const patterns = patternsOf(
-    rules.map((rule) => firing(rule, dataset)),
-    dataset.target.values,
-    dataset.weights.values,
+  const fires = rules.map((rule) => firing(rule, dataset));
+  const labels = plattTargets(dataset.target.values);
+  const [risks] = predictions(lossOf(dataset), scoresOf(network, dataset));
+  // The network holds its weights back, to predict new rows. Points that aimed at the labels alone would undo that.
+  const blend = labels.map((label, row) => (label + risks[row]) / 2);
+  const [patterns, observed] = [blend, labels].map((targets) =>
+    patternsOf(fires, targets, dataset.weights.values),
   );
   const pace = pacerOf(run, (fraction) => run.report({ phase: 'searching for whole points', fraction }));
   const { result, stop } = await pace(bestPoints(patterns, weights, most!, admits));
 
   const common = Number(result.points.map(BigInt).reduce(gcd, 0n)) || 1;
   const fitted = calibrated(
-    patterns,
+    observed,
     result.points.map((own) => own / common),
   );
   const [offset, scale] = [fitted.offset.toFixed(OFFSET_PLACES), fitted.scale.toPrecision(SCALE_DIGITS)].map(
