@@ -56,6 +56,7 @@ export interface Searched {
   readonly card: Card;
   readonly bound: bigint;
   readonly stopped?: Proof['stopped'];
+  readonly provenUpTo?: number;
 }
 
 /** Looks among the cards that use no whole one of some sets of columns. Undefined only if all that it finds do. */
@@ -64,7 +65,7 @@ export type Searcher = (shunned: number[][], run: Run) => Promise<Searched | und
 /** What a card's proof says apart from its figures. */
 type Claims = Omit<Proof, 'loss' | 'lowerBound' | 'status'>;
 
-function proven({ card, bound, stopped }: Searched, costs: Costs, claims: Claims): Learned {
+function proven({ card, bound, stopped, provenUpTo }: Searched, costs: Costs, claims: Claims): Learned {
   const { intercept, rules, output, loss } = card;
   if (loss < bound || !card.meetsRecall)
     throw new Error('The search returned a model that breaks its own proof. This is a bug.');
@@ -75,6 +76,7 @@ function proven({ card, bound, stopped }: Searched, costs: Costs, claims: Claims
     lowerBound: costs.lossAt(bound),
     status,
     ...(loss !== bound && stopped && { stopped }),
+    ...(loss !== bound && provenUpTo && { provenUpTo }),
   } as const;
   return { intercept, rules, output, proof };
 }
@@ -104,12 +106,12 @@ export async function learnCards(
   const notes =
     found.length > count ? [] : [`Found ${found.length - 1} of ${counted(count, 'alternative')}: ${reason}.`];
   // A search that was cut short may have missed what a later one found.
-  const [{ bound, stopped }] = found;
+  const [{ bound, stopped, provenUpTo }] = found;
   const [best, ...others] = found
     .sort((a, b) => Number(a.card.loss - b.card.loss))
-    .map((one) => ({ ...one, bound }));
+    .map(({ card, stopped }) => ({ card, bound, stopped }));
   return {
-    ...proven({ ...best, stopped }, costs, claims),
+    ...proven({ ...best, stopped, provenUpTo }, costs, claims),
     alternatives: others.map((other) => proven(other, costs, claims)),
     notes,
   };

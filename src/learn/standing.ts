@@ -48,7 +48,7 @@ function measureCard(
   dataset: Dataset,
   shapeBreaches: readonly string[],
 ): Measured {
-  const { stopped, ...proof } = model.proof;
+  const { stopped, provenUpTo, ...proof } = model.proof;
   const measure = (claims: Pick<Proof, 'balanced' | 'minRecall'>): [ReturnType<typeof cardOf>, number] => {
     const costs = costsOf(dataset, claims);
     const card = cardOf(dataset, costs, model.rules, needed - model.intercept[0]);
@@ -64,6 +64,7 @@ function measureCard(
     loss,
     status,
     ...(status === 'bounded' && !isEdited(model) && stopped && { stopped }),
+    ...(status === 'bounded' && loss <= proof.loss && provenUpTo && { provenUpTo }),
   };
   const kind =
     rules.length > 1

@@ -2,12 +2,15 @@
 import type { Model } from '../model/format.js';
 import { countsErrors } from '../model/outcome.js';
 import { columnsOf } from '../model/phrase.js';
+import { percent } from '../model/print/layout.js';
 import { counted, mention } from '../model/words.js';
 import type { Dataset } from '../table/dataset.js';
 import { suspicionOf } from './suspects.js';
 
 /** A card's choice among fewer columns than this is not worth a warning, however few the rows. */
 const FEW_COLUMNS = 10;
+/** The fewest errors on a rare label often mean a recall below this. */
+const LOW_RECALL = 0.25;
 
 function columnWarnings({ rules }: Model, dataset: Dataset): string[] {
   const used = new Set(columnsOf(rules));
@@ -22,12 +25,20 @@ function columnWarnings({ rules }: Model, dataset: Dataset): string[] {
 function answerWarning({ rules, output, proof, training: { quality } }: Model): string | undefined {
   if (!('errors' in quality && 'labels' in output)) return undefined;
   const positive = mention(String(output.labels[1]));
-  if (quality.recall === 0) {
+  const { recall = null } = quality;
+  const isLow =
+    recall !== null &&
+    recall < LOW_RECALL &&
+    countsErrors(proof) &&
+    proof.minRecall === undefined &&
+    !proof.balanced;
+  if (recall === 0 || isLow) {
     const advice = countsErrors(proof)
       ? 'To make a miss cost more, give --min-recall, such as 0.8, or --class-weight balanced.'
       : proof.method === 'network'
         ? '--class-weight balanced lowers the bar for it.'
         : 'To make a miss cost more, give those rows a larger --weight.';
+    if (recall > 0) return `The model finds only ${percent(recall)} of the rows with ${positive}. ${advice}`;
     return `The model finds no positives: it never rightly predicts ${positive}. ${advice}`;
   }
   if (rules.length > 0 || !proof.minRecall) return undefined;

@@ -94,6 +94,8 @@ const proof = z.object({
   /** A checklist's most items, and the cuts that it could choose from on each numeric column. */
   maxRules: z.optional(z.number()),
   cuts: z.optional(z.array(z.object({ column: z.string(), cuts: z.array(z.number()) }))),
+  /** Where a checklist's proof did not finish: none with at most this many items does better. */
+  provenUpTo: z.optional(z.number()),
   /** What was asked of a rule or a checklist, and so of its rivals. A scorecard may have `required` too. */
   minRecall: z.optional(z.number()),
   balanced: z.optional(z.boolean()),

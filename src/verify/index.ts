@@ -7,7 +7,7 @@ import { lossText, rivalsText } from '../model/print/proof.js';
 import { RECORD_DIGITS } from '../model/print/record.js';
 import { isEdited } from '../model/seal.js';
 import { tableOf, type Data } from '../model/table.js';
-import { listed } from '../model/words.js';
+import { counted, listed } from '../model/words.js';
 import { withRun, type Run } from '../parallel/run.js';
 import type { Dataset } from '../table/dataset.js';
 import { trainingRows } from '../table/fingerprint.js';
@@ -36,6 +36,10 @@ const ROUNDING = 1e-9;
 /** A chance in a printed model that has no counts beside it is known to this. */
 const PRINTED_CHANCE = 1e-3;
 
+function unchecked(claim: string): Claim {
+  return { claim, verdict: 'unchecked', reason: "This rests on the fit's own search." };
+}
+
 function chancesClaim(
   model: Model,
   { risks }: Count,
@@ -61,7 +65,7 @@ async function countClaims(
   totals: readonly number[][],
   run: Run,
 ): Promise<Claim[]> {
-  const { method, loss, lowerBound, minRecall } = model.proof;
+  const { method, loss, lowerBound, minRecall, provenUpTo } = model.proof;
   const ledger = ledgerOf(dataset, model.proof);
   const fires = (_: unknown, row: number): boolean =>
     output.labels.length > 1 && totals[row][0] >= output.needed;
@@ -79,20 +83,17 @@ async function countClaims(
       claimUnless(`Its recall is at least ${minRecall}.`, !ledger.meetsRecall(caught) && 'It misses more.'),
     );
   if (output.labels.length > 1) claims.push(chancesClaim(model, output, dataset, totals));
+  if (provenUpTo) claims.push(unchecked(`None with at most ${counted(provenUpTo, 'item')} does better.`));
   if (lowerBound <= 0) return claims;
   if (method === 'rule') return [...claims, await boundClaim(model, dataset, ledger, run)];
-  return [...claims, { claim: bound, verdict: 'unchecked', reason: "This rests on the fit's own search." }];
+  return [...claims, unchecked(bound)];
 }
 
 function networkClaims(model: Model, dataset: Dataset, totals: readonly number[][]): Claim[] {
   const { loss, lowerBound, guarantee } = model.proof;
   const found = networkLoss(model, dataset, totals);
   const slack = (model.fromText ? 10 ** (1 - RECORD_DIGITS) : ROUNDING) * loss + Number.EPSILON ** 2;
-  const unchecked = (claim: string): Claim => ({
-    claim,
-    verdict: 'unchecked',
-    reason: "This rests on the fit's own search.",
-  });
+
   return [
     claimUnless(
       `Its loss is ${figure(loss)}.`,

@@ -5,6 +5,7 @@
 import { randomStream, type Random } from '../../numeric/random.js';
 import type { Explorer } from './explorer.js';
 import { beats, isAdmitted, recount, type Counted, type Problem } from './problem.js';
+import { oddsOf } from './rows.js';
 
 /** N and M, with the least loss that annealing has found for them. */
 interface Shape {
@@ -29,7 +30,6 @@ export class Annealer {
   best?: Counted;
   readonly #random: Random;
   readonly #spare: number;
-  /** The false alarms that there are for each positive. */
   readonly #odds: number;
 
   constructor(
@@ -38,11 +38,10 @@ export class Annealer {
     seed: number,
   ) {
     const { packed, spare } = problem;
-    const total = (costs: readonly bigint[]): number =>
-      1 + Number(costs.reduce((sum, cost) => sum + cost, 0n) / explorer.unit);
+
     this.#random = randomStream(seed);
     this.#spare = spare === undefined ? -1 : Number(spare / explorer.unit);
-    this.#odds = total(packed.costs.slice(packed.positives)) / total(packed.costs.slice(0, packed.positives));
+    this.#odds = oddsOf(packed);
     for (const needed of [0, 1]) this.offer(recount(problem, { items: [], needed }));
   }
 

@@ -48,7 +48,7 @@ export async function learnChecklist(
 
   const search: Searcher = async (shunned, run) => {
     const started = performance.now();
-    const { best, bound, finished } = await bestChecklist(
+    const { best, bound, finished, provenUpTo } = await bestChecklist(
       { ...problem, shunned },
       seed,
       run,
@@ -65,7 +65,7 @@ export async function learnChecklist(
       best && {
         card: cardOf(dataset, costs, units!, best.needed),
         bound: bound + problem.packed.unavoidable,
-        stopped: finished ? undefined : stopOf(run),
+        ...(!finished && { stopped: stopOf(run), provenUpTo }),
       }
     );
   };

@@ -6,22 +6,14 @@
  * a miss is charged at a price, and the price of the spare misses is given back: any price gives a true bound.
  */
 import type { Problem } from './problem.js';
+import { oddsOf } from './rows.js';
 
-/** A table of groups is made only if it has at most this many for each row. Beyond that it bounds little. */
-const GROUPS_PER_ROW = 4;
+/** No table of more groups than this is made. */
+const MOST_GROUPS = 2e6;
 /** On fewer rows the search of the columns is sooner done. */
 const FEWEST_ROWS = 2000;
 /** A bound at a price is lowered by this share of its terms, which exceeds the rounding of their sum. */
 const ROUNDING = 1e-8;
-
-/** The false alarms per positive at which giving up the dearest groups uses up the spare misses. */
-function priceOf(misses: Float64Array, alarms: Float64Array, spare: number): number {
-  const mixed: number[] = [];
-  for (let group = 0; group < misses.length; group++) if (misses[group] > 0) mixed.push(group);
-  mixed.sort((a, b) => alarms[b] * misses[a] - alarms[a] * misses[b]);
-  const last = mixed.find((group) => (spare -= misses[group]) < 0);
-  return last === undefined ? 0 : alarms[last] / misses[last];
-}
 
 /** Each run of `length` groups is a blank, which is free, and then the bins of one column. */
 function leastCost(misses: Float64Array, alarms: Float64Array, price: number, length: number): number {
@@ -42,23 +34,33 @@ function leastCost(misses: Float64Array, alarms: Float64Array, price: number, le
   return free + Math.min(rising, falling);
 }
 
+/** Numbers the groups that have rows from 0, and returns how many they are. */
+function renumber(groupOf: Int32Array, groups: number): number {
+  const numbers = new Int32Array(groups);
+  let count = 0;
+  for (let row = 0; row < groupOf.length; row++) groupOf[row] = (numbers[groupOf[row]] ||= ++count) - 1;
+  return count;
+}
+
 /** The bound in multiples of `unit`, as a function of the columns. It remembers its answers. */
 export function mixingOf(
   { columns, packed, spare }: Problem,
   unit: bigint,
 ): (used: readonly number[]) => number {
   const costs = Float64Array.from(packed.costs, (cost) => Number(cost / unit));
+  const odds = oddsOf(packed);
   const known = new Map<string, number>();
   const groupOf = new Int32Array(costs.length);
 
   function bound(used: readonly number[]): number {
     const reach = (column: number): number => (columns[column].isNumeric ? columns[column].count : 0);
     const ordered = used.toSorted((a, b) => reach(a) - reach(b));
-    const groups = ordered.reduce((product, column) => product * columns[column].count, 1);
-    if (groups > GROUPS_PER_ROW * costs.length) return 0;
+    let groups = 1;
     groupOf.fill(0);
     for (const column of ordered) {
       const { bins, count } = columns[column];
+      if (groups * count > costs.length) groups = renumber(groupOf, groups);
+      if ((groups *= count) > MOST_GROUPS) return 0;
       for (let row = 0; row < groupOf.length; row++) groupOf[row] = groupOf[row] * count + bins[row];
     }
     const [misses, alarms] = [new Float64Array(groups), new Float64Array(groups)];
@@ -67,10 +69,18 @@ export function mixingOf(
     const length = reach(ordered.at(-1)!) || 1;
     if (spare === undefined) return leastCost(misses, alarms, 1, length);
     const allowed = Number(spare / unit);
-    const price = priceOf(misses, alarms, allowed);
-    return Math.floor(
-      (1 - ROUNDING) * leastCost(misses, alarms, price, length) - (1 + ROUNDING) * price * allowed,
-    );
+    const boundAt = (price: number): number =>
+      Math.floor(
+        (1 - ROUNDING) * leastCost(misses, alarms, price, length) - (1 + ROUNDING) * price * allowed,
+      );
+    // The bound is concave in the price, so it is doubled, or else halved, while that helps.
+    let [price, best] = [odds, boundAt(odds)];
+    for (const factor of [2, 1 / 2]) {
+      for (let next = boundAt(price * factor); next > best; next = boundAt(price * factor))
+        [price, best] = [price * factor, next];
+      if (price !== odds) break;
+    }
+    return best;
   }
 
   return (used) => {

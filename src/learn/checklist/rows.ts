@@ -1,5 +1,5 @@
 /** The rows as kernels/checklist/rows.ts takes them: merged, sorted by label and cost, and packed into bits. */
-import { magnitude } from '../../numeric/integers.js';
+import { magnitude, ratio } from '../../numeric/integers.js';
 import type { Costs } from '../costs.js';
 import type { Binned } from './items.js';
 
@@ -79,4 +79,11 @@ export function layersOf({ costs }: Packed, unit: bigint, from: number, to: numb
     }
   }
   return layers;
+}
+
+/** The cost of the negative rows over that of the positive ones: a first guess at the price of a miss. */
+export function oddsOf({ costs, positives }: Packed): number {
+  const total = (from: number, to?: number): bigint =>
+    costs.slice(from, to).reduce((sum, cost) => sum + cost, 1n);
+  return Math.min(ratio(total(positives), total(0, positives)), 2 ** 52);
 }

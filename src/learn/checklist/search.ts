@@ -15,6 +15,8 @@ export interface Outcome {
   /** No such checklist has a smaller loss on the packed rows. */
   readonly bound: bigint;
   readonly finished: boolean;
+  /** None with at most this many items beats the best. */
+  readonly provenUpTo: number;
 }
 
 /** Told what is being done, and how the search stands. */
@@ -28,9 +30,10 @@ const PROOF_SHARE = 0.75;
 const HOPELESS = 6;
 /** Milliseconds below which a pass says little about the next. */
 const TELLING = 100;
-/** The first limit for a bound, as a share of the best loss, and the growth in time at which each later one aims. */
-const FIRST_LIMIT = 0.15;
-const GROWTH = 6;
+/** The first step of a bound, as a share of the best loss. Later ones aim at a growth in time, and may lengthen so much. */
+const FIRST_STEP = 0.04;
+const GROWTH = 4;
+const MOST_STRETCH = 2;
 
 class Search {
   #bound = 0n;
@@ -63,7 +66,6 @@ class Search {
       await this.#anneal(Infinity, share(0.25));
       await this.#raiseBound();
     }
-    if (this.#sizes.length > 0) await this.#anneal(Infinity, run.deadline);
     return this.#outcome;
   }
 
@@ -75,7 +77,12 @@ class Search {
   get #outcome(): Outcome {
     const { best } = this.#annealer;
     const finished = this.#sizes.length === 0;
-    return { best, bound: finished || this.#top < this.#bound ? this.#top : this.#bound, finished };
+    return {
+      best,
+      bound: finished || this.#top < this.#bound ? this.#top : this.#bound,
+      finished,
+      provenUpTo: (this.#sizes[0] ?? Infinity) - 1,
+    };
   }
 
   /** One step is taken even if the run has stopped, so that there is a checklist to return. */
@@ -108,14 +115,15 @@ class Search {
     }
   }
 
-  /** Each limit extends the line through the last two in log time, which errs toward too short a step. */
+  /**
+   * The first limit is 0, and each later one lies a step above the bound so far. The steps extend the line through
+   * the last two passes in log time, which errs toward too short a step.
+   */
   async #raiseBound(): Promise<void> {
     const { run } = this;
-    let [share, step, last] = [FIRST_LIMIT, FIRST_LIMIT, 0];
-    while (!stopOf(run)) {
-      const [started, top] = [performance.now(), this.#top];
-      const wanted = (top * BigInt(Math.round(Math.min(share, 1) * 1e6))) / 1_000_000n;
-      const limit = wanted > this.#bound ? wanted : this.#bound;
+    for (let [step, last] = [0, 0]; !stopOf(run);) {
+      const started = performance.now();
+      const limit = this.#bound + (this.#top * BigInt(Math.round(Math.min(step, 1) * 1e6))) / 1_000_000n;
       const pass = await this.#passes.run(this.#sizes, limit, run.deadline, () =>
         this.onTurn('proving a bound', this.#outcome),
       );
@@ -123,11 +131,11 @@ class Search {
       this.#bound = pass.bound;
       if (limit >= this.#top) return void this.#sizes.splice(0);
       const time = performance.now() - started;
-      const affordable = (0.8 * (run.deadline - performance.now())) / time;
-      if (affordable < 1.1) return;
+      const affordable = Math.max((0.8 * (run.deadline - performance.now())) / time, 1.1);
       const growth = Math.log(affordable < GROWTH ** 2 ? affordable : GROWTH);
-      if (last > 0) step *= Math.min(growth / Math.max(Math.log(time / last), 0), 3);
-      [share, last] = [share + step, time];
+      step =
+        step === 0 ? FIRST_STEP : step * Math.min(growth / Math.max(Math.log(time / last), 0), MOST_STRETCH);
+      last = time;
     }
   }
 }

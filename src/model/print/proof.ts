@@ -63,12 +63,13 @@ function countClaims(model: Model): Sentences {
       weights,
     ];
   }
-  const none = model.proof.minRecall === undefined ? 'no mistakes' : 'no false alarms';
+  const { cuts, provenUpTo } = model.proof;
   return [
     `This ${method} makes ${made} on the training rows, and is not proven to be the best.`,
     lowerBound > 0
-      ? `Every ${rivals}${model.proof.cuts?.length ? ', on the cuts below,' : ''} makes at least ${lossText(model, lowerBound)}.`
-      : `The bound says nothing: a ${rivals}${rivals.includes(' that ') ? ', and' : ' that'} makes ${none} has not been ruled out.`,
+      ? `Every ${rivals}${cuts?.length ? ', on the cuts below,' : ''} makes at least ${lossText(model, lowerBound)}.`
+      : `The bound says nothing: it leaves open how much better a ${rivals} could be.`,
+    !!provenUpTo && `None with at most ${counted(provenUpTo, 'item')} does better than this one.`,
     weights,
   ];
 }
