@@ -9,7 +9,7 @@ import { layersOf } from './rows.js';
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
-  readonly work: { readonly value: number };
+  readonly work: { value: number };
   readonly leastDropped: { readonly value: number };
   take(bytes: number): number;
   setPlanes(address: number, positiveWords: number, words: number): void;
@@ -64,7 +64,7 @@ export class Explorer {
   constructor(private readonly problem: Problem) {
     const { items, packed, forest, spare, shunned } = problem;
     const unit = (this.unit = packed.costs.reduce((sum, cost) => sum + cost, 0n) / TOTAL + 1n);
-    const mixing = mixingOf(problem, unit);
+    const mixing = mixingOf(problem, unit, (work) => (this.#kernel.work.value += work));
     const host = {
       found: () => this.#found(),
       mixing: () => mixing([...new Set(this.#atHand().items.map((node) => columnOf(forest, node)))]),

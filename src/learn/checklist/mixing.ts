@@ -42,10 +42,11 @@ function renumber(groupOf: Int32Array, groups: number): number {
   return count;
 }
 
-/** The bound in multiples of `unit`, as a function of the columns. It remembers its answers. */
+/** The bound in multiples of `unit`, as a function of the columns. It remembers its answers, and tells `spend` of its work. */
 export function mixingOf(
   { columns, packed, spare }: Problem,
   unit: bigint,
+  spend: (work: number) => void,
 ): (used: readonly number[]) => number {
   const costs = Float64Array.from(packed.costs, (cost) => Number(cost / unit));
   const odds = oddsOf(packed);
@@ -59,6 +60,7 @@ export function mixingOf(
     groupOf.fill(0);
     for (const column of ordered) {
       const { bins, count } = columns[column];
+      spend(4 * costs.length);
       if (groups * count > costs.length) groups = renumber(groupOf, groups);
       if ((groups *= count) > MOST_GROUPS) return 0;
       for (let row = 0; row < groupOf.length; row++) groupOf[row] = groupOf[row] * count + bins[row];
@@ -66,6 +68,7 @@ export function mixingOf(
     const [misses, alarms] = [new Float64Array(groups), new Float64Array(groups)];
     for (let row = 0; row < packed.positives; row++) misses[groupOf[row]] += costs[row];
     for (let row = packed.positives; row < costs.length; row++) alarms[groupOf[row]] += costs[row];
+    spend(10 * groups);
     const length = reach(ordered.at(-1)!) || 1;
     if (spare === undefined) return leastCost(misses, alarms, 1, length);
     const allowed = Number(spare / unit);

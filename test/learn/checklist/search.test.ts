@@ -128,7 +128,7 @@ function problemFor(data, size, minRecall = undefined) {
 test.each([undefined, 0.8])('the bound from mixing holds, and is of use (recall %s)', async (minRecall) => {
   const data = largeTable(1);
   const problem = problemFor(data, 2, minRecall);
-  const mixing = mixingOf(problem, 1n);
+  const mixing = mixingOf(problem, 1n, () => {});
   const all = allChecklists(data, { maxRules: 2, minRecall });
   const bounds = [[0], [2], [0, 1], [1, 2], [3, 4]].map((columns) => {
     const bound = mixing(columns) + Number(problem.packed.unavoidable);
