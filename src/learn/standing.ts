@@ -8,8 +8,8 @@ import { isEdited } from '../model/seal.js';
 import type { Table } from '../model/table.js';
 import { counted, listed } from '../model/words.js';
 import type { Dataset } from '../table/dataset.js';
-import { fingerprintOf, trainingRows } from '../table/fingerprint.js';
-import { breachesOf, foreignColumn } from '../verify/scope.js';
+import { trainingRows } from '../table/fingerprint.js';
+import { breachesOf, foreignColumn, hasRivals } from '../verify/scope.js';
 import { costsOf } from './costs.js';
 import { cardOf } from './counting.js';
 import type { Learned } from './learner.js';
@@ -161,7 +161,8 @@ export function standingOf(
   if (foreign)
     return { edited, status: 'bounded', text: section(`The proof does not cover it, because ${foreign}.`) };
   if (dataset.target.labels.length === 1) return {};
-  const breaches = breachesOf(model, dataset);
+  const found = breachesOf(model, dataset);
+  const breaches = found.length === 0 || hasRivals(proof) ? found : ['an edit has left it without a bound'];
   const isCard = output.type === 'count';
   const measured = isCard
     ? measureCard(model, output.needed, dataset, breaches)
@@ -183,7 +184,7 @@ export function standingOf(
     lowerBound: proof.lowerBound,
     excess,
     status: learned.proof.status,
-    model: modelOf(renewed, dataset, model.reading, fingerprintOf(table!, dataset, reading)),
+    model: modelOf(renewed, dataset, model.reading, model.training.fingerprint!),
     text: isCard || edited ? section(verdict, outside) : undefined,
   };
 }

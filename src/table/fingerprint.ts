@@ -146,7 +146,10 @@ export function trainingRows(model: Model, table: Table, reading: Reading): Data
   if (dataset.rows !== training.rows)
     return `It has ${dataset.rows} rows, and the model was fitted to ${training.rows}.`;
   const [hash] = training.fingerprint?.split('-') ?? [];
+  const advice = model.fromText
+    ? ' A printed model needs the ignored columns too, under their own names.'
+    : '';
   if (hash !== undefined && hash !== hashOf(dataset, reading))
-    return 'It has as many rows, but a cell or a column differs.';
+    return `It has as many rows, but a cell or a column differs.${advice}`;
   return respelled(dataset, model);
 }

@@ -13,11 +13,12 @@ import type { Dataset } from '../table/dataset.js';
 import { trainingRows } from '../table/fingerprint.js';
 import { boundClaim } from './bound.js';
 import { claimUnless, claimsText, type Claim } from './claim.js';
+import { figureClaims, ROUNDING } from './figures.js';
 import { ledgerOf, sumOf } from './ledger.js';
 import { verifyOptions, type VerifyOptions } from './options.js';
 import { resolveWithHooks } from '../model/run-options.js';
-import { networkLoss, totalsOf } from './recount.js';
-import { breachesOf, foreignColumn } from './scope.js';
+import { networkLoss, recountOf } from './recount.js';
+import { breachesOf, foreignColumn, hasRivals } from './scope.js';
 
 /** What `verify` returns. */
 export interface VerifyResult {
@@ -31,8 +32,6 @@ export interface VerifyResult {
 
 type Count = Extract<Output, { type: 'count' }>;
 
-/** The slack between two sums of doubles, as a share of their size. */
-const ROUNDING = 1e-9;
 /** A chance in a printed model that has no counts beside it is known to this. */
 const PRINTED_CHANCE = 1e-3;
 
@@ -114,9 +113,7 @@ async function claimsOf(model: Model, dataset: Dataset | string, run: Run): Prom
   if (typeof dataset === 'string') return [claimUnless(table, `${dataset} Nothing else was checked.`)];
   const foreign = foreignColumn(model, dataset);
   const isOptimal = proof.status === 'optimal';
-  // A model that an edit took outside its proof has given up its bound, and claims nothing of its rivals.
-  const hasRivals = !proof.edited || isOptimal || proof.lowerBound > 0;
-  const breaches = foreign ? [foreign] : hasRivals ? breachesOf(model, dataset) : [];
+  const breaches = foreign ? [foreign] : hasRivals(proof) ? breachesOf(model, dataset) : [];
   const claims: Claim[] = [
     training.fingerprint
       ? { claim: table, verdict: 'confirmed', reason: 'Its fingerprint is the same.' }
@@ -136,12 +133,13 @@ async function claimsOf(model: Model, dataset: Dataset | string, run: Run): Prom
     ),
   ];
   if (foreign) return claims;
-  const totals = totalsOf(model, dataset);
+  const recount = recountOf(model, dataset);
+  const { totals } = recount;
   const own =
     countsErrors(proof) && output.type === 'count'
       ? await countClaims(model, output, dataset, totals, run)
       : networkClaims(model, dataset, totals);
-  return [...claims, ...own];
+  return [...claims, ...own, ...figureClaims(model, dataset, recount)];
 }
 
 /**

@@ -18,19 +18,30 @@ function holds({ conditions, terms, threshold, firesOnBlank }: Unit, cell: Cells
   return sum >= threshold;
 }
 
-/** Each row's scores. */
-export function totalsOf({ intercept, rules }: Model, { rows, columns }: Dataset): number[][] {
+export interface Recount {
+  /** Each row's scores. */
+  readonly totals: readonly number[][];
+  /** For each rule, the weight of the rows on which it holds. */
+  readonly held: readonly number[];
+}
+
+export function recountOf({ intercept, rules }: Model, { rows, columns, weights }: Dataset): Recount {
+  const held = rules.map(() => 0);
   const named = new Map<string, Column>(columns.map((column) => [column.name, column]));
-  return Array.from({ length: rows }, (_, row) => {
+  const all = Array.from({ length: rows }, (_, row) => {
     const cell: Cells = (name) => {
       const column = named.get(name)!;
       return column.type === 'number' ? column.values[row] : column.levels[column.codes[row]];
     };
     const totals = [...intercept];
-    for (const rule of rules)
-      if (holds(rule, cell)) rule.weights.forEach((weight, at) => (totals[at] += weight));
+    rules.forEach((rule, index) => {
+      if (!holds(rule, cell)) return;
+      rule.weights.forEach((weight, at) => (totals[at] += weight));
+      held[index] += weights.values[row];
+    });
     return totals;
   });
+  return { totals: all, held };
 }
 
 /** A row's loss, given its number or the place of its label among the model's. */

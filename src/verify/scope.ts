@@ -1,6 +1,6 @@
 /** Whether a model is one of those that its proof speaks of. */
 import type { NumberColumn } from '../model/column.js';
-import type { Model, Rule } from '../model/format.js';
+import type { Model, Proof, Rule } from '../model/format.js';
 import { countsErrors } from '../model/outcome.js';
 import { columnsOf } from '../model/phrase.js';
 import { counted, mention } from '../model/words.js';
@@ -8,6 +8,11 @@ import type { Dataset } from '../table/dataset.js';
 
 /** The slack in a sum of weights, for its rounding. */
 const ROUNDING = 1e-9;
+
+/** A model that an edit took outside its proof has given up its bound, and claims nothing of its rivals. */
+export function hasRivals({ edited, status, lowerBound }: Proof): boolean {
+  return !edited || status === 'optimal' || lowerBound > 0;
+}
 
 /** A column that the model uses and that was not such an input. It then cannot be scored on the dataset. */
 export function foreignColumn({ columns, rules }: Model, dataset: Dataset): string | undefined {

@@ -13,7 +13,7 @@ const flat = (text) => text.replace(/\s+/g, ' ');
 
 async function edited(options, from, to) {
   const { text } = await fit(data, { ignore: ['hidden'], ...options });
-  expect(text).toContain(from);
+  expect(text).toMatch(from);
   const model = loadModel(text.replace(from, to));
   const result = evaluate(model, data);
   return { ...result, text: flat(result.text), read: model };
@@ -72,8 +72,8 @@ test.each([
   ],
   [
     { model: 'checklist', maxRules: 3 },
-    'x >= 10',
-    'at least 1 of these 2 items hold:\nx >= 10\nx < 2',
+    /x >= 10(\n.*)\n.*/,
+    'at least 1 of these 2 items hold:\nx >= 10\nx < 2$1',
     'it has two items where "x" may have one',
   ],
   [{ model: 'checklist', require: ['z'], maxRules: 1 }, 'z >= 1', 'x >= 10', 'it does not use "z"'],
@@ -121,3 +121,26 @@ test.each([{ maxRules: 4 }, { maxRules: 4, points: 3 }])(
     expect((await verify(model, rows)).verified).toBe(true);
   },
 );
+
+test('a card that left its proof reads back, keeps its fingerprint, and says why it has no bound', async () => {
+  const b = [1, 2, 3, 7, 8, 200, 1, 2];
+  const data = { a: [1, 2, 3, 4, 5, 6, null, null], b, Ward: [...'ABABABAB'], y: [0, 0, 0, 1, 1, 1, 1, 1] };
+  const { text, model } = await fit(data, { model: 'checklist', maxRules: 2, cuts: { a: [2], b: [5] } });
+  const edited = evaluate(loadModel(text.replace('b >= 5', 'b >= 100')), data).model;
+  expect(edited.training.fingerprint).toBe(model.training.fingerprint);
+  const again = loadModel(show(edited));
+  expect(again.rules).toEqual(edited.rules);
+  expect((await verify(again, data)).verified).toBe(true);
+  expect(evaluate(again, data).text).toMatch(/an\s+edit\s+has\s+left\s+it\s+without\s+a\s+bound/);
+});
+
+test.each([
+  ['rule', /\d+\.\d%/, '50 %', /a chance must be/],
+  ['rule', /\d+\.\d%/, '150%', /a chance must be/],
+  ['checklist', /\d+\.\d%/, '50,5%', /a chance must be/],
+  ['rule', /Whenever .* is blank/, 'Whenever ward is blank', /must name just the numbers/],
+  ['checklist', /Otherwise.*/, '$&\nWhenever age is blank, predict yes.', /this line is not read/],
+])('in a %s, %s changed to %s is an error and not a guess', async (model, from, to, message) => {
+  const { text } = await fit(patients(120), { ...aimAt('sick'), model });
+  expect(() => loadModel(text.replace(from, to))).toThrow(message);
+});

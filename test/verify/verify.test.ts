@@ -16,10 +16,24 @@ test('the same table passes however it was saved, as JSON and as text', async ()
     .toReversed()
     .map((row) => Object.fromEntries(Object.entries({ ...row, empty: '' }).reverse()));
   const csv = csvOf(turned).toUpperCase().replaceAll(',', ';').replaceAll('.', ',');
-  for (const own of [model, loadModel(text)]) {
-    const { text: report } = await verify(own, parseTable(`Visits\n\n${csv}`));
-    expect(report).toMatch(/^Every claim is confirmed/);
-  }
+  const table = parseTable(`Visits\n\n${csv}`);
+  expect((await verify(model, table)).text).toMatch(/^Every claim is confirmed/);
+  expect(await claimsWith('false', loadModel(text), table)).toEqual([]);
+  expect(await claimsWith('unchecked', loadModel(text), table)).toEqual([
+    expect.stringContaining('only the rules'),
+  ]);
+});
+
+test.each([
+  ['quality.recall', ({ quality }) => (quality.recall = 0.99)],
+  ['constant.errors', ({ constant }) => constant.errors++],
+  ['outcomes.1.positives', ({ outcomes }) => outcomes[1].positives++],
+  ['outcomes.1', ({ outcomes }) => outcomes.pop()],
+  ['shares.0', ({ shares }) => (shares[0] /= 2)],
+])('a forged %s is found', async (path, forge) => {
+  const model = structuredClone((await rule()).model);
+  forge(model.training);
+  expect(await claimsWith('false', model)).toEqual([expect.stringContaining(`training.${path} is given as`)]);
 });
 
 test.each([
@@ -65,6 +79,7 @@ test('forged chances are found', async () => {
   const { model } = await rule();
   expect(await claimsWith('false', { ...model, output: { ...model.output, risks: [0, 1] } })).toEqual([
     expect.stringContaining('Its chances'),
+    expect.stringContaining('logLoss'),
   ]);
 });
 

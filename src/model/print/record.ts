@@ -1,6 +1,7 @@
 /** The last line of a printed model: what it takes, beside the rules, to read the text back. */
 import { modelSchema, type Model } from '../format.js';
 import { countsErrors } from '../outcome.js';
+import { numericColumns } from '../phrase.js';
 import { printable } from '../words.js';
 import { figure } from './layout.js';
 
@@ -9,9 +10,11 @@ export const RECORD_TITLE = 'Record, for reading this text back as a model';
 /** The digits to which a network's loss is recorded. */
 export const RECORD_DIGITS = 6;
 
-export function recordText({ target, output, reading, proof, training, seal }: Model): string {
+export function recordText({ target, rules, output, reading, proof, training, seal }: Model): string {
   const { rows, weight, fingerprint } = training;
   const isExact = countsErrors(proof);
+  // "x is blank" could also be said of a category. A checklist's cuts, where it has them, tell the two apart.
+  const numbers = isExact && (!proof.cuts || rules.length === 1) ? rules.flatMap(numericColumns) : [];
   // Parsing puts the fields in one order, wherever the model came from.
   const record = {
     target,
@@ -24,6 +27,7 @@ export function recordText({ target, output, reading, proof, training, seal }: M
     loss: isExact ? proof.loss : Number(proof.loss.toPrecision(RECORD_DIGITS)),
     lowerBound: isExact ? proof.lowerBound : Number(figure(proof.lowerBound, Math.floor)),
     guarantee: proof.guarantee && Number(figure(proof.guarantee, Math.ceil)),
+    numbers: numbers.length > 0 ? numbers : undefined,
     // The cuts are printed above, and the status follows from the loss and the bound.
     cuts: undefined,
     status: undefined,

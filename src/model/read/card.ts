@@ -1,38 +1,39 @@
 /** Reads a printed rule, checklist or constant, with its chances. */
 import type { Label, Rule, Scoring } from '../format.js';
-import { numericColumns, valueText } from '../phrase.js';
+import { nameText, numericColumns, valueText } from '../phrase.js';
 import { percent } from '../print/layout.js';
-import { counted } from '../words.js';
-import { NUMBER, readClause } from './clause.js';
+import { counted, listed } from '../words.js';
+import { namesIn, NUMBER, readClause } from './clause.js';
 import { joined, linesAfter, literal, type Line } from './text.js';
 
+const ROW_START = /^(the rule holds|it does not|\d+)\s/i;
+const WHENEVER = /^whenever /i;
+/** After its name come the counts, or in a model that has none a share of the rows; the chance; and its interval. */
 const ROW =
-  /^(the rule holds|it does not|\d+)\s+(?:(?:\S+\s+)*?(\S+)\s+(\S+)\s+|\S+\s+)??([<>]?[\d.]+%)(?:\s+\S+ to \S+)?$/i;
+  /^(the rule holds|it does not|\d+)\s+(?:(?:\d+\s+)?([\d.e+-]+)\s+([\d.e+-]+)\s+|[<>]?[\d.]+%?\s+)??([<>]?[\d.]+%)(?:\s+\S+ to \S+)?$/i;
 
 /** A printed chance. The counts that it came from give it in full, unless it was edited. */
 function chanceOf(printed: string, positives?: string, weight?: string): number {
   const share = Number(positives) / Number(weight);
-  return percent(share) === printed ? share : Math.min(Number(printed.replace(/[<>%]/g, '')) / 100, 1);
+  return percent(share) === printed ? share : Number(printed.replace(/[<>%]/g, '')) / 100;
 }
 
 /** The chance for each count up to `most`. A count that the table lacks takes the nearest one's. */
 function readRisks(lines: readonly Line[], start: Line, most: number): number[] {
-  const known = lines.flatMap(({ text }) => {
-    const [, name, weight, positives, printed] = ROW.exec(text) ?? [];
-    return name
-      ? {
-          count: /^\d/.test(name) ? Number(name) : +/^the/i.test(name),
-          risk: chanceOf(printed, positives, weight),
-        }
-      : [];
+  const table = most > 0 ? lines.filter(({ text }) => ROW_START.test(text)) : [];
+  const known = table.map(({ text, fail }) => {
+    const [, name, weight, positives, printed = ''] = ROW.exec(text) ?? [];
+    const risk = chanceOf(printed, positives, weight);
+    if (!name || !(risk <= 1)) fail('a chance must be from 0% to 100%, and be written like 12.5%.');
+    return { count: /^\d/.test(name) ? Number(name) : +/^the/i.test(name), risk };
   });
   const [, printed, positives, weight] =
     new RegExp(`([<>]?[\\d.]+%)(?: \\((${NUMBER}) of (${NUMBER})\\))?\\.`).exec(joined(lines)) ?? [];
   if (known.length === 0 && printed) known.push({ count: 0, risk: chanceOf(printed, positives, weight) });
-  if (known.length === 0 || known.some(({ risk }) => !(risk >= 0)))
+  if (known.length === 0 || known.some(({ risk }) => !(risk <= 1)))
     start.fail('the chances that were printed under the rule are missing or damaged.');
   return Array.from(
-    { length: most + 1 },
+    { length: Math.max(most, 1) + 1 },
     (_, count) =>
       known.reduce((a, b) => (Math.abs(b.count - count) < Math.abs(a.count - count) ? b : a)).risk,
   );
@@ -57,8 +58,14 @@ function matchLabel(
   return undefined;
 }
 
-function readSingle(start: Line, clause: string, rest: readonly Line[], labels: readonly Label[]): Rule {
-  const whenever = rest.find(({ text }) => /^whenever /i.test(text));
+function readSingle(
+  start: Line,
+  clause: string,
+  rest: readonly Line[],
+  labels: readonly Label[],
+  printed: readonly string[],
+): Rule {
+  const whenever = rest.find(({ text }) => WHENEVER.test(text));
   const [onBlank] =
     (whenever &&
       (matchLabel(whenever.text, 'predict LABEL\\.?$', labels) ??
@@ -69,20 +76,31 @@ function readSingle(start: Line, clause: string, rest: readonly Line[], labels: 
   if (whenever && firesOnBlank !== (onBlank === 1))
     whenever.fail('this says the opposite of the rule about blanks. Change one of them.');
   const rule = { ...unit, firesOnBlank, weights: [1] };
-  return numericColumns(rule).length > 0 ? rule : { ...rule, firesOnBlank: false };
+  const numbers = numericColumns(rule);
+  const [, named = ''] = /^whenever (.*) (?:is|are) blank,/i.exec(whenever?.text ?? '') ?? [];
+  // A line that was left as printed goes on to speak of whatever numbers the rule now has.
+  const keys = [namesIn(named), numbers, printed].map((names) => names.toSorted().join('\0'));
+  if (whenever && !keys.includes(keys[0], 1))
+    whenever.fail(
+      numbers.length > 0
+        ? `it must name just the numbers in the rule: "Whenever ${listed(numbers.map(nameText), 'or')} is blank, ...".`
+        : 'the rule has no numbers that could be blank. Remove this line.',
+    );
+  return numbers.length > 0 ? rule : { ...rule, firesOnBlank: false };
 }
 
-/** `lines` start with "Predict" or "Always predict". `numbers` are columns that are known to be numeric. */
+/** `lines` start with "Predict" or "Always predict". `printed` are the numbers of the rules as they were printed, and `cut` those that have cuts. */
 export function readCard(
   lines: readonly Line[],
   labels: Label[],
   loneRisk: number,
-  numbers: readonly string[],
+  printed: readonly string[],
+  cut: readonly string[],
 ): Scoring {
   const [start] = lines;
   const [always] = matchLabel(joined(lines), '^Always predict LABEL(?:\\.(?: |$)|$)', labels) ?? [];
   if (always !== undefined) {
-    const risks = labels.length > 1 ? readRisks(lines, start, 1) : [loneRisk];
+    const risks = labels.length > 1 ? readRisks(lines, start, 0) : [loneRisk];
     return { intercept: [always], rules: [], output: { type: 'count', labels, needed: 1, risks } };
   }
   const positive = valueText(labels.at(-1)!);
@@ -104,16 +122,18 @@ export function readCard(
     start.fail(`it speaks of ${counted(Number(size), 'item')}, but the list has ${items.length}.`);
   else if (Number(needed) < 1 || Number(needed) > items.length)
     start.fail(`the count to reach must be from 1 to ${items.length}.`);
+  const stray = rest.filter(({ text }) => WHENEVER.test(text)).at(needed ? 0 : 1);
+  stray?.fail('this line is not read. Remove it. To catch blanks, end an item with ", or COLUMN is blank".');
   const rules = needed
     ? items.map(({ text, fail }): Rule => {
         const unit = readClause(
           text.replace(/^(\[[ x]?\]|[-*•] )\s*/i, ''),
-          (name) => numbers.includes(name),
+          (name) => printed.includes(name) || cut.includes(name),
           fail,
         );
         return { firesOnBlank: false, ...unit, weights: [1] };
       })
-    : [readSingle(start, clause!, rest, labels)];
+    : [readSingle(start, clause!, rest, labels, printed)];
   return {
     intercept: [0],
     rules,

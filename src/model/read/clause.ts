@@ -109,7 +109,7 @@ class Reader {
   }
 }
 
-function namesIn(list: string): string[] {
+export function namesIn(list: string): string[] {
   return (list.match(new RegExp(NAME, 'giu')) ?? [])
     .filter((name) => !/^(and|or)$/i.test(name))
     .map(unquoted);

@@ -26,6 +26,7 @@ const recordSchema = z.object({
   target: z.string(),
   labels: z.optional(z.array(z.union([z.string(), z.number(), z.boolean()])).check(z.minLength(1))),
   rows: z.number(),
+  numbers: z.optional(z.array(z.string())),
   weight: z.optional(z.string()),
   risk: z.optional(z.number()),
   fingerprint: z.optional(z.string()),
@@ -88,6 +89,7 @@ function readText(text: string, name: string): Model {
     labels,
     rows,
     weight,
+    numbers = [],
     risk = 0,
     fingerprint,
     seal,
@@ -113,7 +115,7 @@ function readText(text: string, name: string): Model {
       `${name} has no rules that can be read. They start with "Predict" or with the head of their table.`,
     );
   const read = isCard
-    ? readCard(body, labels!, risk, cuts?.map(({ column }) => column) ?? [])
+    ? readCard(body, labels!, risk, numbers, cuts?.map(({ column }) => column) ?? [])
     : readNetwork(body, labels);
   const status = claims.loss === claims.lowerBound && !claims.stopped ? 'optimal' : 'bounded';
   const model: Model = {

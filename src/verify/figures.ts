@@ -1,0 +1,61 @@
+/** The figures that a model prints beside its claims, measured again from verify's own scores. */
+import type { Model } from '../model/format.js';
+import { outcomesOf } from '../model/outcome.js';
+import { constantQuality, outcomesByScore, qualityOf } from '../model/quality.js';
+import { truthOf, type Dataset } from '../table/dataset.js';
+import { claimUnless, type Claim } from './claim.js';
+import type { Recount } from './recount.js';
+
+/** The slack between two sums of doubles, as a share of their size. */
+export const ROUNDING = 1e-9;
+
+/** The first place at which what was stored differs from what was found. An older model stores fewer figures. */
+function difference(stored: unknown, found: unknown, path: string): string | undefined {
+  if (stored instanceof Object && found instanceof Object) {
+    const [given, own] = [stored, found] as Record<string, unknown>[];
+    const keys = Object.keys(Array.isArray(stored) ? { ...given, ...own } : given);
+    return keys.map((key) => difference(given[key], own[key], `${path}.${key}`)).find(Boolean);
+  }
+  const isNear =
+    typeof stored === 'number' &&
+    typeof found === 'number' &&
+    Math.abs(stored - found) <= ROUNDING * (1 + Math.abs(found));
+  return isNear || stored === found
+    ? undefined
+    : `${path} is given as ${JSON.stringify(stored)}, and is ${JSON.stringify(found)}.`;
+}
+
+export function figureClaims(model: Model, dataset: Dataset, { totals, held }: Recount): Claim[] {
+  const claim = 'Its figures for the training rows are right.';
+  if (model.fromText)
+    return [
+      {
+        claim,
+        verdict: 'unchecked',
+        reason: 'Of a printed model, only the rules, the chances and the record are read.',
+      },
+    ];
+  const { intercept, output, training, validation } = model;
+  const truth = truthOf(dataset);
+  const scores = intercept.map((_, score) => Float64Array.from(totals, (own) => own[score]));
+  const whole = truth.weights.reduce((sum, weight) => sum + weight);
+  const found = {
+    quality: qualityOf(truth, outcomesOf(output, scores)),
+    constant: constantQuality(truth, dataset.target.labels.length),
+    outcomes: training.outcomes && outcomesByScore(truth, scores[0]),
+    shares: held.map((weight) => weight / whole),
+  };
+  const { quality, constant, outcomes, shares } = training;
+  return [
+    claimUnless(claim, difference({ quality, constant, outcomes, shares }, found, 'training')),
+    ...(validation
+      ? [
+          {
+            claim: 'Its figures for held-out rows are right.',
+            verdict: 'unchecked',
+            reason: 'That takes a new fit.',
+          } as const,
+        ]
+      : []),
+  ];
+}
