@@ -123,7 +123,8 @@ function markItems(
   items.forEach(({ bin, negated, onBlank }, at) => {
     const plane = planeAt(first + at);
     for (let word = 0; word < words; word++) {
-      const holds = ((sets[(bin + 1) * words + word] ^ -negated) & ~sets[word]) | (sets[word] & -onBlank);
+      const holds =
+        ((sets[(bin + 1) * words + word] ^ -Number(negated)) & ~sets[word]) | (sets[word] & -Number(onBlank));
       plane[word] = 32 * word < positives ? holds : ~holds;
     }
   });
