@@ -11,6 +11,7 @@ const layers = [
   'plot',
   'model',
   'table',
+  'export',
   'verify',
   'search',
   'learn',

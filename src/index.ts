@@ -1,4 +1,6 @@
 /** `halfspace`: learn, check and use threshold rules and networks. */
+export { exportModel } from './export/index.js';
+export type { ExportOptions } from './export/options.js';
 export {
   construct,
   type BaseFit,
@@ -17,9 +19,14 @@ export type { ShowOptions } from './model/print/model.js';
 export { show } from './model/show.js';
 export type { Table } from './model/table.js';
 export type { Progress } from './parallel/run.js';
+export type { ReportOptions } from './report/options.js';
+export { report, type ReportResult } from './report/index.js';
 export { splitting, type Dichotomy } from './search/splitting.js';
-export { parseTable } from './table/csv.js';
-export type { ParseOptions } from './table/options.js';
+export { parseTable } from './table/formats/csv.js';
+export { readTable } from './table/formats/index.js';
+export type { ParseOptions, ReadOptions } from './table/options.js';
+export { predict, predictStream, type Prediction, type PredictResult } from './table/predict.js';
+export type { PredictOptions } from './table/predict-options.js';
 export type { Claim } from './verify/claim.js';
 export { verify, type VerifyResult } from './verify/index.js';
 export type { VerifyOptions } from './verify/options.js';

@@ -1,22 +1,23 @@
 /** The commands that make and use models. Each is a thin layer over the library function of its name. */
+import { resolve } from 'node:path';
 import { evaluateOptions, fitOptions, validateOptions } from '../learn/options.js';
-import { unusedRunOptions } from '../model/run-options.js';
+import { runOptions, unusedRunOptions } from '../model/run-options.js';
 import { InputError } from '../model/error.js';
 import type { Model } from '../model/format.js';
 import { option, pick, text, toggle, type Given } from '../model/option.js';
-import { predictOptions } from '../model/predict-options.js';
 import { showOptions } from '../model/print/model.js';
 import { saveModel } from '../model/save.js';
 import type { Table } from '../model/table.js';
-import { fileOptions } from '../table/options.js';
+import { csvOptions, fileOptions, formatOf } from '../table/options.js';
+import { predictOptions } from '../table/predict-options.js';
 import { verifyOptions } from '../verify/options.js';
 import { command, jsonOption } from './command.js';
-import { checkWritable, readModel, readTable, writeFile } from './files.js';
-import { printCall, printJson, printNotes, printResult } from './output.js';
+import { checkWritable, readChunks, readModel, readTable, sourceOf, writeFile } from './files.js';
+import { printCall, printNotes, printResult, secondsLeft } from './output.js';
 import { watch } from './progress.js';
 
-const TABLE = 'a CSV or TSV file with a header, or - for standard input';
-const MODEL = 'a file saved by fit --out, or the text that fit printed';
+export const TABLE = 'a CSV, TSV, xlsx, Parquet, JSON or JSON Lines file, or - for standard input';
+export const MODEL = 'a file saved by fit --out, or the text that fit printed';
 
 /** The start of the process on the clock of `performance.now()`, so that a time limit includes the reading. */
 const PROCESS_START = 0;
@@ -24,13 +25,17 @@ const PROCESS_START = 0;
 /** The exit status of a `verify` that found a claim false. */
 const FALSE_CLAIM = 1;
 
-async function readBoth(
-  [model, table]: readonly string[],
-  options: Given<typeof fileOptions>,
-): Promise<[Model, Table]> {
+function readModelBeside([model, table]: readonly string[]): Promise<Model> {
   if (model === '-' && table === '-')
     throw new InputError('The model and the table cannot both be standard input.');
-  return [await readModel(model), await readTable(table, options)];
+  return readModel(model);
+}
+
+export async function readBoth(
+  paths: readonly string[],
+  options: Given<typeof fileOptions>,
+): Promise<[Model, Table]> {
+  return [await readModelBeside(paths), await readTable(paths[1], options)];
 }
 
 const fit = command({
@@ -39,6 +44,7 @@ const fit = command({
   operands: { TABLE },
   options: {
     out: option(text('MODEL.json'), 'save the model to this file'),
+    report: option(text('REPORT.html'), 'also write its report on this table'),
     ...fitOptions,
     ...fileOptions,
     ...jsonOption,
@@ -49,13 +55,25 @@ const fit = command({
     'halfspace fit visits.csv --target readmitted --model checklist --max-rules 6 --min-recall 0.9 > card.txt',
   ],
   async run([path], options) {
-    if (options.out) await checkWritable(options.out, path);
+    const { out, report } = options;
+    for (const file of [out, report]) if (file) checkWritable(file, path);
+    if (out && report && resolve(out) === resolve(report))
+      throw new InputError('--out and --report need two files.');
     const [table, { fitSince }] = await Promise.all([readTable(path, options), import('../learn/fit.js')]);
     const result = await watch((hooks) =>
       fitSince(PROCESS_START, table, { ...pick(fitOptions, options), ...hooks }),
     );
     try {
-      if (options.out) await writeFile(options.out, saveModel(result.model));
+      if (out) await writeFile(out, saveModel(result.model));
+      if (report) {
+        const { report: pageOn } = await import('../report/index.js');
+        const timeLimit = result.stopped === 'interrupt' ? 0 : secondsLeft(options.timeLimit);
+        const own = { ...pick(runOptions, options), weight: options.weight, timeLimit };
+        await writeFile(
+          report,
+          (await watch((hooks) => pageOn(result.model, table, { ...own, ...hooks }))).html,
+        );
+      }
     } finally {
       // A disk that filled up meanwhile must not cost the user the result.
       printResult(result, options.json);
@@ -74,16 +92,19 @@ const predict = command({
     ...jsonOption,
     ...unusedRunOptions,
   },
-  examples: ['halfspace predict model.json new-visits.csv --reasons 3 > predictions.csv'],
+  examples: ['halfspace predict model.json new-visits.csv --keep id --reasons 3 > predictions.csv'],
   async run(paths, options) {
-    const [model, table] = await readBoth(paths, options);
-    const result = (await import('../model/predict.js')).predict(model, table, pick(predictOptions, options));
-    printNotes(result.notes);
-    if (options.json) printJson(result);
-    else
-      process.stdout.write(
-        (await import('./predictions.js')).predictionsCsv(model, result.predictions, options),
-      );
+    const [model, { predict, predictStream }, { printPredictions }] = await Promise.all([
+      readModelBeside(paths),
+      import('../table/predict.js'),
+      import('./predictions.js'),
+    ]);
+    const [source, own] = [sourceOf(paths[1]), pick(predictOptions, options)];
+    const parts =
+      formatOf({ ...options, source }) === 'csv' && options.sheet === undefined
+        ? predictStream(model, readChunks(paths[1]), { ...own, ...pick(csvOptions, options), source })
+        : [predict(model, await readTable(paths[1], options), own)];
+    printNotes(await printPredictions(model, parts, options));
   },
 });
 
@@ -103,7 +124,7 @@ const evaluate = command({
   },
   examples: ['halfspace evaluate edited-card.txt visits.csv --out model.json'],
   async run(paths, options) {
-    if (options.out) await checkWritable(options.out, paths[1]);
+    if (options.out) checkWritable(options.out, paths[1]);
     const [model, table] = await readBoth(paths, options);
     const result = (await import('../learn/evaluate.js')).evaluate(
       model,

@@ -22,11 +22,15 @@ export function printResult(
   else process.stdout.write(`${result.text}\n`);
 }
 
-/** Watches a long call and prints its result. On the command line, time runs from the process's start. */
+/** On the command line, time runs from the process's start. */
+export function secondsLeft(timeLimit: number | undefined): number | undefined {
+  return timeLimit && Math.max(0, timeLimit - performance.now() / 1000);
+}
+
+/** Watches a long call and prints its result. */
 export async function printCall(
   { timeLimit, json }: { readonly timeLimit?: number; readonly json: boolean },
   call: (limits: RunOptions) => Promise<Parameters<typeof printResult>[0]>,
 ): Promise<void> {
-  const left = timeLimit && Math.max(0, timeLimit - performance.now() / 1000);
-  printResult(await watch((hooks) => call({ timeLimit: left, ...hooks })), json);
+  printResult(await watch((hooks) => call({ timeLimit: secondsLeft(timeLimit), ...hooks })), json);
 }

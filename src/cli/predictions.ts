@@ -1,11 +1,14 @@
-/** Predictions as CSV. */
+/** Predictions on standard output. */
+import { once } from 'node:events';
 import Papa from 'papaparse';
-import type { Label, Model } from '../model/format.js';
+import type { Cell } from '../model/cell.js';
+import type { Model } from '../model/format.js';
 import { isNumber } from '../model/numbers.js';
-import type { Prediction } from '../model/predict.js';
 import { printable } from '../model/words.js';
+import { keptTwice, type PredictOptions } from '../table/predict-options.js';
+import type { Prediction, PredictResult } from '../table/predict.js';
 
-type Field = readonly [name: string, valueOf: (prediction: Prediction) => Label | undefined];
+type Field = readonly [name: string, valueOf: (prediction: Prediction) => Cell];
 
 function answerFields({ output }: Model): Field[] {
   const answer: Field = ['prediction', ({ prediction }) => prediction];
@@ -32,24 +35,61 @@ function reasonFields(count: number): Field[] {
 }
 
 /** Text that a spreadsheet will not run as a formula, and that a terminal will not obey. */
-function harmless(cell: Label | undefined): Label | undefined {
+function harmless(cell: Cell): Cell {
   if (typeof cell !== 'string') return cell;
   const text = process.stdout.isTTY ? printable(cell) : cell;
-  return /^[=+\-@\t\r]/.test(text) && !isNumber(text) ? `'${text}` : text;
+  return /^(\s*[=+\-@]|[\t\r])/.test(text) && !isNumber(text) ? `'${text}` : text;
 }
 
-export function predictionsCsv(
-  model: Model,
-  predictions: readonly Prediction[],
-  { reasons, raw }: { readonly reasons?: number; readonly raw: boolean },
-): string {
-  const fields = [
+/** A spreadsheet that splits at semicolons or tabs would start a cell, and so a formula, after one. */
+function needsQuotes(cell: unknown): boolean {
+  return typeof cell === 'string' && /[;\t]/.test(cell);
+}
+
+interface Printing extends PredictOptions {
+  readonly raw: boolean;
+  readonly json: boolean;
+}
+
+function fieldsOf(model: Model, { reasons, keep = [] }: Printing): Field[] {
+  const own = [
     ...answerFields(model),
     ...(reasons ? reasonFields(Math.min(reasons, model.rules.length)) : []),
   ];
-  const rows = [
-    fields.map(([name]) => name),
-    ...predictions.map((row) => fields.map(([, valueOf]) => valueOf(row))),
-  ];
-  return `${Papa.unparse(raw ? rows : rows.map((row) => row.map(harmless)), { newline: '\n' })}\n`;
+  const clash = own.find(([name]) => keep.includes(name));
+  if (clash) throw keptTwice(clash[0]);
+  return [...Array.from(new Set(keep), (name): Field => [name, ({ kept }) => kept![name]]), ...own];
+}
+
+function csvOf(rows: Cell[][]): string {
+  return rows.length > 0 ? `${Papa.unparse(rows, { newline: '\n', quotes: needsQuotes })}\n` : '';
+}
+
+/** Waits for a slow reader, so that the text does not pile up in memory. */
+async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** Writes results part by part, as CSV or as one JSON object. It returns the notes. */
+export async function printPredictions(
+  model: Model,
+  parts: AsyncIterable<PredictResult> | Iterable<PredictResult>,
+  options: Printing,
+): Promise<readonly string[]> {
+  const fields = fieldsOf(model, options);
+  const lineOf = (cells: readonly Cell[]): Cell[] => (options.raw ? [...cells] : cells.map(harmless));
+  let start = options.json ? '{"predictions":[' : csvOf([lineOf(fields.map(([name]) => name))]);
+  let [notes, comma]: [readonly string[], string] = [[], ''];
+  for await (const part of parts) {
+    const { predictions } = part;
+    if (options.json && predictions.length > 0) {
+      await print(start + comma + printable(JSON.stringify(predictions).slice(1, -1)));
+      comma = ',';
+    } else {
+      await print(start + csvOf(predictions.map((row) => lineOf(fields.map(([, valueOf]) => valueOf(row))))));
+    }
+    [start, notes] = ['', part.notes];
+  }
+  if (options.json) await print(`],"notes":${printable(JSON.stringify(notes))}}\n`);
+  return notes;
 }

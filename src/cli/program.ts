@@ -2,10 +2,11 @@ import type { Group } from './command.js';
 import { hardnessCommands } from './hardness.js';
 import { labCommands } from './lab.js';
 import { modelCommands } from './models.js';
+import { shippingCommands } from './shipping.js';
 
 /** Every command of `halfspace`. */
 export const program: Group = {
   name: 'halfspace',
   summary: 'Provably best threshold rules and small threshold networks from a table.',
-  commands: [...modelCommands, labCommands, hardnessCommands],
+  commands: [...modelCommands, ...shippingCommands, labCommands, hardnessCommands],
 };

@@ -1,7 +1,7 @@
 /** The options of the hardness functions. */
 import { label } from '../learn/options.js';
 import { runOptions, SEARCH_SECONDS, unusedRunOptions, type Hooks } from '../model/run-options.js';
-import { cellOptions } from '../model/frame.js';
+import { plainOptions } from '../model/frame.js';
 import { between, choice, list, number, option, text, toggle, whole, type Given } from '../model/option.js';
 
 export const PROBLEMS = ['vertex-cover', 'colouring'] as const;
@@ -13,7 +13,7 @@ const column = text('COLUMN');
 
 const pointOptions = {
   ignore: option(list('COLUMNS', column), 'columns to leave out'),
-  decimal: cellOptions.decimal,
+  decimal: plainOptions.decimal,
 };
 
 export const sampleOptions = {

@@ -1,7 +1,7 @@
 /** The options of `store` and `capacity`. */
 import { runOptions, type Hooks } from '../model/run-options.js';
 import { cycleCount, DEFAULT_CYCLES, machineOptions } from '../machines/options.js';
-import { cellOptions } from '../model/frame.js';
+import { plainOptions } from '../model/frame.js';
 import { choice, option, positive, text, toggle, whole, type Given, type Kind } from '../model/option.js';
 import { values } from '../model/values.js';
 
@@ -16,7 +16,7 @@ const sbatchArguments: Kind<readonly string[]> = {
 export const storeOptions = {
   ...machineOptions,
   maxCycles: option(cycleCount, 'the most passes through the patterns', DEFAULT_CYCLES),
-  decimal: cellOptions.decimal,
+  decimal: plainOptions.decimal,
   ...runOptions,
   threads: option(runOptions.threads.kind, 'has no effect here'),
 };

@@ -2,21 +2,23 @@ import { keyOf, textOf } from '../model/cell.js';
 import type { Frame } from '../model/column.js';
 import { checked } from '../model/file.js';
 import type { Label, LabelQuality, Model, Quality, Reading, ValueQuality } from '../model/format.js';
-import { frameOf, readingWith } from '../model/frame.js';
+import { CELL_ADVICE } from '../model/frame.js';
 import { tally } from '../model/levels.js';
-import { readNumbers } from '../model/numbers.js';
 import { resolve } from '../model/option.js';
 import { outcomesOf, taskOf, type Task } from '../model/outcome.js';
 import { nameText } from '../model/phrase.js';
-import { blocks } from '../model/print/layout.js';
+import { blocks, grid } from '../model/print/layout.js';
 import { rowsText } from '../model/print/model.js';
-import { qualityTable } from '../model/print/quality.js';
-import { constantQuality, qualityOf } from '../model/quality.js';
+import { qualityCells } from '../model/print/quality.js';
+import { constantQuality, qualityOf, type Truth } from '../model/quality.js';
 import { scoresOf } from '../model/score.js';
 import { isEdited } from '../model/seal.js';
 import { findColumn, tableError, tableOf, type Data, type Table, type TableColumn } from '../model/table.js';
 import { mention, mentionSome } from '../model/words.js';
+import { readingBy } from '../table/options.js';
 import { withoutBlankTargets } from '../table/prepare.js';
+import { readQuantities } from '../table/quantities.js';
+import { TableReader } from '../table/reader.js';
 import { readWeights } from '../table/roles.js';
 import { checkSizes } from '../table/target.js';
 import { evaluateOptions, type EvaluateOptions } from './options.js';
@@ -71,17 +73,21 @@ function strayLevels(model: Model, { columns }: Frame): string[] {
   });
 }
 
-/**
- * Measures a model on a table that holds the right answers, beside a constant model. On the model's own training
- * table it also holds the model, edited or not, against the stored bound.
- *
- * @example
- * const { auc, errors } = evaluate(model, testRecords);
- */
-export function evaluate(model: Model, data: Data, options: EvaluateOptions = {}): EvaluateResult {
+/** The result of `evaluate`, with what it was worked out from. */
+export interface Examined {
+  readonly result: EvaluateResult;
+  readonly reading: Reading;
+  readonly frame: Frame;
+  readonly truth: Truth;
+  readonly quality: Quality;
+  /** Where the model stands against its stored bound. */
+  readonly verdict?: string;
+}
+
+export function examine(model: Model, data: Data, options: EvaluateOptions): Examined {
   const { output } = checked(model);
   const { target = model.target, weight, ...cells } = resolve(evaluateOptions, options);
-  const reading = readingWith(model.reading, cells);
+  const reading = readingBy(model.reading, cells);
   const whole = tableOf(data);
   if (whole.rows === 0) throw tableError(whole, 'there are no rows of data.');
   const notes = [...whole.notes];
@@ -90,11 +96,14 @@ export function evaluate(model: Model, data: Data, options: EvaluateOptions = {}
   const answers =
     labels.length > 0
       ? readLabels(whole, column, labels, reading)
-      : readNumbers(whole, column, reading, 'Correct it, or call it a blank with --missing.').values;
+      : readQuantities({ table: whole, reading, notes }, column, CELL_ADVICE).values;
   checkSizes(whole, column.name, answers);
   const kept = [...answers.keys()].filter((row) => !Number.isNaN(answers[row]));
   const table = withoutBlankTargets(whole, column, kept, notes);
-  const weights = readWeights(table, weight ? findColumn(table, weight, 'for --weight') : undefined, reading);
+  const weights = readWeights(
+    { table, reading, notes },
+    weight ? findColumn(table, weight, 'for --weight') : undefined,
+  );
   if (model.training.weight && !weight) {
     notes.push(
       `The model was trained with the weights in ${mention(model.training.weight)}. Without --weight, each row here counts once.`,
@@ -102,13 +111,26 @@ export function evaluate(model: Model, data: Data, options: EvaluateOptions = {}
   }
 
   const truth = { values: Float64Array.from(kept, (row) => answers[row]), weights: weights.values };
-  const frame = frameOf(model, { table, reading, notes });
-  notes.push(...strayLevels(model, frame));
+  const reader = new TableReader(model, reading);
+  const frame = reader.frameOf(table);
+  notes.push(...reader.notes, ...strayLevels(model, frame));
   const quality = qualityOf(truth, outcomesOf(output, scoresOf(model, frame)));
   const isTraining = table.rows === model.training.rows && target === model.target;
   const { text: verdict, ...standing } = standingOf(model, isTraining ? whole : undefined, reading);
   const constant = constantQuality(truth, labels.length);
   const title = `Predicting ${nameText(column.name)} on ${rowsText(table.rows, weight)}`;
-  const text = blocks(`${title}\n${qualityTable(model, quality, constant)}`, verdict);
-  return { task: taskOf(output), rows: table.rows, ...quality, constant, ...standing, text, notes };
+  const text = blocks(`${title}\n${grid(qualityCells(model, quality, constant))}`, verdict);
+  const result = { task: taskOf(output), rows: table.rows, ...quality, constant, ...standing, text, notes };
+  return { result, reading, frame, truth, quality, verdict };
+}
+
+/**
+ * Measures a model on a table that holds the right answers, beside a constant model. On the model's own training
+ * table it also holds the model, edited or not, against the stored bound.
+ *
+ * @example
+ * const { auc, errors } = evaluate(model, testRecords);
+ */
+export function evaluate(model: Model, data: Data, options: EvaluateOptions = {}): EvaluateResult {
+  return examine(model, data, options).result;
 }

@@ -5,6 +5,7 @@ import { modelText } from '../model/print/model.js';
 import { tableOf, type Data } from '../model/table.js';
 import { withRun } from '../parallel/run.js';
 import { fingerprintOf } from '../table/fingerprint.js';
+import { withRoundDate } from './date-cuts.js';
 import { learn } from './dispatch.js';
 import { fitOptions, type FitOptions } from './options.js';
 import { resolveWithHooks } from '../model/run-options.js';
@@ -38,9 +39,11 @@ export async function fitSince(start: number, data: Data, options: FitOptions): 
   const fingerprint = fingerprintOf(table, dataset, reading);
   const timeLimit = (given.timeLimit ?? defaultSeconds(given)) - (performance.now() - start) / 1000;
   const learned = await withRun({ ...given, timeLimit }, (run) => learn(dataset, settings, run));
-  const [model, ...others] = [learned, ...(learned.alternatives ?? [])].map((own) =>
-    modelOf(own, dataset, reading, fingerprint),
-  );
+  const [model, ...others] = [learned, ...(learned.alternatives ?? [])].map((own) => {
+    // A checklist's cuts stay those that its proof lists.
+    const rules = own.proof.cuts ? own.rules : own.rules.map((rule) => withRoundDate(rule, dataset));
+    return modelOf({ ...own, rules }, dataset, reading, fingerprint);
+  });
   const appendix = others.length > 0 ? alternativesText(others) : '';
   return {
     task: dataset.target.task,

@@ -1,10 +1,10 @@
 /** The options of `fit`, `validate` and `evaluate`. */
 import type { Label } from '../model/format.js';
-import { cellOptions } from '../model/frame.js';
 import { between, choice, list, number, option, positive, text, toggle, whole } from '../model/option.js';
 import type { Given, Kind, Resolved } from '../model/option.js';
 import { showOptions } from '../model/print/model.js';
 import { SEARCH_SECONDS, runOptions, type Hooks } from '../model/run-options.js';
+import { cellOptions } from '../table/options.js';
 import { cutsByColumn } from './checklist/given-cuts.js';
 
 /** The most items of a checklist, and rules of a scorecard, unless the user says. */
@@ -90,7 +90,7 @@ export const fitOptions = {
 
 export const validateOptions = {
   folds: option(whole('N', 2), 'the number of parts to test on', 5),
-  time: option(column, 'a column of numbers or ISO dates: train on the past and test on what follows'),
+  time: option(column, 'a column of numbers or dates: train on the past and test on what follows'),
   ...learnerOptions,
 };
 

@@ -86,8 +86,9 @@ function givesAway(column: Column, dataset: Dataset): boolean {
 
 /** What is suspect about a column, to follow "which". */
 export function suspicionOf(column: Column, dataset: Dataset): string | undefined {
-  if (column.type === 'number' && numbersRows(column)) return 'only numbers the rows. That is likely a leak';
-  if (column.type === 'number' && identifiesRows(column))
+  const isCount = column.type === 'number' && !column.dates;
+  if (isCount && numbersRows(column)) return 'only numbers the rows. That is likely a leak';
+  if (isCount && identifiesRows(column))
     return 'looks like an identifier. What it says of these rows is likely chance or a leak';
   return givesAway(column, dataset)
     ? 'all but gives the answer by itself. If it is known only after the outcome, that is a leak'

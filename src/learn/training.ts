@@ -63,12 +63,30 @@ function trainingOf(learned: Learned, dataset: Dataset, fingerprint: string): Tr
 
 function schemaOf(column: Column): ColumnSchema {
   const { name } = column;
-  if (column.type === 'category') return { type: 'category', name, levels: [...column.levels] };
-  return { type: 'number', name, blanks: column.values.includes(NaN) };
+  if (column.type === 'category') {
+    const { levels, spellings = [] } = column;
+    return {
+      type: 'category',
+      name,
+      levels: [...levels],
+      ...(spellings.length > 0 && { spellings: [...spellings] }),
+    };
+  }
+  const { values, dates, sign } = column;
+  const fractions = !values.some((value) => Math.abs(value) > 1) && values.some((value) => value % 1);
+  return {
+    type: 'number',
+    name,
+    blanks: values.includes(NaN),
+    ...(dates && { dates }),
+    ...(sign && { sign }),
+    ...(fractions && { fractions }),
+  };
 }
 
-/** A reader of version 1 would refuse these models, or misstate what was proven of them. */
-function versionOf({ proof }: Learned): Model['version'] {
+/** A reader of an earlier version would refuse the model, misread its tables or misstate what was proven of it. */
+function versionOf({ proof }: Learned, { columns }: Dataset, { percent }: Reading): Model['version'] {
+  if (percent || columns.some((column) => 'dates' in column)) return 3;
   const { method, minRecall, balanced, increasing, decreasing, points, edited } = proof;
   return method === 'checklist' ||
     [minRecall, balanced, increasing, decreasing, points, edited].some((field) => field !== undefined)
@@ -80,7 +98,7 @@ export function modelOf(learned: Learned, dataset: Dataset, reading: Reading, fi
   const { intercept, rules, output, proof, validation } = learned;
   return {
     format: 'halfspace-model',
-    version: versionOf(learned),
+    version: versionOf(learned, dataset, reading),
     target: dataset.target.name,
     columns: dataset.columns.map(schemaOf),
     reading,

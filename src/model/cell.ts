@@ -5,7 +5,7 @@ import type { Reading } from './format.js';
 export type Cell = string | number | bigint | boolean | Date | null | undefined;
 
 /** The usual words for a blank. "Na", "Nan" and "none" are real levels too often to be among them. */
-const BLANK = /^(|\?|NA|na|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NAN|NaT|null|Null|NULL|\\N)$/;
+export const BLANK_WORDS = ' ? NA na N/A n/a #N/A <NA> NaN nan NAN NaT null Null NULL \\N'.split(' ');
 
 /** A cell as text, without the padding around it and with accents in one form. */
 export function textOf(cell: Cell): string {
@@ -25,5 +25,6 @@ export function keyOf(text: string, exact = false): string {
 export function blankTest({ missing, exactText }: Reading): (text: string) => boolean {
   const codes = new Set(missing.map((code) => keyOf(code, exactText)));
   return (text) =>
-    (exactText ? text === '' : BLANK.test(text)) || (codes.size > 0 && codes.has(keyOf(text, exactText)));
+    (exactText ? text === '' : BLANK_WORDS.includes(text)) ||
+    (codes.size > 0 && codes.has(keyOf(text, exactText)));
 }

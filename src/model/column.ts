@@ -1,4 +1,4 @@
-import type { Level } from './format.js';
+import type { Clock, Level } from './format.js';
 
 export interface NumberColumn {
   readonly type: 'number';
@@ -10,6 +10,10 @@ export interface NumberColumn {
    * "9007199254740993", in JavaScript's notation. Proofs are about these.
    */
   readonly typed?: ReadonlyMap<number, string>;
+  /** Where the cells were dates, how they became these numbers. */
+  readonly dates?: Clock;
+  /** The percent or currency sign that the cells had. */
+  readonly sign?: string;
 }
 
 export interface CategoryColumn {
@@ -17,6 +21,8 @@ export interface CategoryColumn {
   readonly name: string;
   /** Sorted, so that the order of the rows does not matter, with the blank last. */
   readonly levels: readonly Level[];
+  /** The other ways in which rows spelled those. */
+  readonly spellings?: readonly string[];
   /** Each row's index in `levels`. */
   readonly codes: Int32Array;
 }

@@ -1,7 +1,11 @@
 /** A model to and from its JSON. */
 import { InputError } from './error.js';
 import { modelSchema, type Model } from './format.js';
+import { Misfit } from './shape.js';
 import { mention, printable } from './words.js';
+
+/** Far above any model that a fit makes. */
+const MOST_RULES = 100_000;
 
 /** The models that passed every check, so that predicting one row at a time does not repeat them. */
 const sound = new WeakSet<object>();
@@ -53,21 +57,27 @@ function columnFault({ columns, rules }: Model): string | undefined {
 
 /** `name` starts a message about it. */
 export function check(value: unknown, name: string): Model {
-  const { format, version } = (value ?? {}) as { format?: unknown; version?: unknown };
+  const { format, version, rules } = (value ?? {}) as Partial<Model>;
   if (format !== 'halfspace-model') {
     throw new InputError(`${name} is not a halfspace model. "halfspace fit --out" saves one.`);
   }
-  if (typeof version === 'number' && version > 2) {
+  if (typeof version === 'number' && version > 3) {
     throw new InputError(
-      `${name} has format version ${version}, and this halfspace reads versions 1 and 2. Update halfspace.`,
+      `${name} has format version ${version}, and this halfspace reads versions 1 to 3. Update halfspace.`,
     );
   }
-  const { data, error } = modelSchema.safeParse(value);
-  const fault = data
-    ? (sizeFault(data) ?? columnFault(data))
-    : `${error.issues[0].path.join('.')} is missing or not valid`;
-  if (!data || fault) throw new InputError(`${name} is damaged: ${fault}.`);
-  return data;
+  if (rules && rules.length > MOST_RULES)
+    throw new InputError(`${name} has more than ${MOST_RULES} rules, which is the limit.`);
+  let fault: string | undefined;
+  try {
+    const model = modelSchema(value);
+    fault = sizeFault(model) ?? columnFault(model);
+    if (!fault) return model;
+  } catch (error) {
+    if (!(error instanceof Misfit)) throw error;
+    fault = `${error.message.slice(1)} is missing or not valid`;
+  }
+  throw new InputError(`${name} is damaged: ${fault}.`);
 }
 
 /** The model itself, if it is one. */

@@ -83,10 +83,10 @@ function marksOf({ columns }: Table): DecimalMark[] {
   return provenMarks.get(columns)!;
 }
 
-/** A column's decimal mark: by its own cells, else as declared, else by the other columns. Never a guess. */
-function markOf(table: Table, column: TableColumn, { decimal }: Reading): DecimalMark {
+/** A column's decimal mark, if it matters: by its own cells, else as declared, else by the other columns. */
+export function markOf(table: Table, column: TableColumn, { decimal }: Reading): DecimalMark | undefined {
   const found = evidence(column);
-  if (typeof found !== 'number') return found ?? 'point';
+  if (typeof found !== 'number') return found;
   if (decimal) return decimal;
   const text = textOf(column.cells[found]);
   const marks = marksOf(table);
@@ -111,9 +111,9 @@ export function readNumbers(
   column: TableColumn,
   reading: Reading,
   advice: string,
+  mark = markOf(table, column, reading) ?? 'point',
 ): NumberColumn {
   const { name, cells } = column;
-  const mark = markOf(table, column, reading);
   const isBlank = blankNumberTest(reading);
   const codes = new Set(reading.missing.map(Number));
   const values = new Float64Array(table.rows).fill(NaN);

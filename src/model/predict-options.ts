@@ -1,9 +1,9 @@
-import { cellOptions } from './frame.js';
+import { plainOptions } from './frame.js';
 import { option, whole, type Given } from './option.js';
 
 export const predictOptions = {
   reasons: option(whole('N', 1), 'also give the score and the N rules that moved it most'),
-  ...cellOptions,
+  ...plainOptions,
 };
 
 /** The options of `predict`. docs/commands.md describes them. */

@@ -1,7 +1,7 @@
 /** Which rules made each row's score. */
 import type { Frame, NumberColumn } from './column.js';
 import type { Model } from './format.js';
-import { numericColumns, unitText } from './phrase.js';
+import { numbersOf, numericColumns, unitText } from './phrase.js';
 import { firing } from './score.js';
 
 /** A rule that holds on a row. */
@@ -31,16 +31,14 @@ export function explain(
   scoreOf: (row: number) => number,
   most: number,
 ): Explanation[] {
-  const hadBlanks = new Set(
-    model.columns.filter((column) => 'blanks' in column && column.blanks).map(({ name }) => name),
-  );
+  const schemas = numbersOf(model);
   const rows = Array.from({ length: frame.rows }, (_, row) => {
     const intercept = model.intercept[scoreOf(row)];
     return { score: intercept, intercept, reasons: [] as Reason[], otherRules: 0 };
   });
   model.rules.forEach((unit, rule) => {
-    const usual = unitText(unit, (name) => hadBlanks.has(name));
-    const onBlank = unitText(unit, () => true);
+    const usual = unitText(unit, schemas);
+    const onBlank = unitText(unit, schemas, true);
     const names = numericColumns(unit);
     const numbers = frame.columns.filter(({ name }) => names.includes(name)) as NumberColumn[];
     firing(unit, frame).forEach((fires, row) => {

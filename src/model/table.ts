@@ -19,6 +19,8 @@ export interface Table {
   /** The file's name, for messages. */
   readonly source?: string;
   readonly separator?: string;
+  /** A file's labels are text whatever its format, so that one table gives one model. */
+  readonly fromFile?: boolean;
   /** Each row's number as a spreadsheet would show it. Without them, rows count from 1. */
   readonly rowNumbers?: readonly number[];
 }

@@ -38,7 +38,7 @@ th[colspan] { background: #f2f2f2 }
 `;
 
 /** A whole page, which may load nothing and run nothing. */
-export function page(title: string, body: Markup): string {
+export function page(title: string, body: Markup, moreStyle = ''): string {
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -47,7 +47,7 @@ export function page(title: string, body: Markup): string {
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
         <title>${title}</title>
         <style>
-          ${{ markup: STYLE }}
+          ${{ markup: STYLE + moreStyle }}
         </style>
       </head>
       <body>

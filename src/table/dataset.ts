@@ -31,7 +31,7 @@ function selectNumbers(column: NumberColumn, rows: Int32Array): NumberColumn {
   return { ...column, values, typed: typed.size > 0 ? typed : undefined };
 }
 
-function selectColumn(column: Column, rows: Int32Array): Column {
+export function selectColumn(column: Column, rows: Int32Array): Column {
   if (column.type === 'number') return selectNumbers(column, rows);
   return { ...column, codes: rows.map((row) => column.codes[row]) };
 }

@@ -1,19 +1,14 @@
-/** Decides whether a column holds numbers or levels, or is better left out. */
-import { textOf } from '../model/cell.js';
+/** Decides whether a column holds numbers, dates or levels, or is better left out. */
 import type { CategoryColumn, Column } from '../model/column.js';
 import type { Reading } from '../model/format.js';
 import { tally, type Tallies, type Tally } from '../model/levels.js';
-import { blankNumberTest, isNumber, readNumbers, simpleValue } from '../model/numbers.js';
-import { tableError, type Table, type TableColumn } from '../model/table.js';
+import { blankNumberTest, isNumber } from '../model/numbers.js';
+import { tableError, type TableColumn } from '../model/table.js';
 import { mention, mentionSome } from '../model/words.js';
-
-/** A table while its columns are being typed. */
-export interface Typing {
-  readonly table: Table;
-  readonly reading: Reading;
-  /** What the user should know about how the table was read. Each step adds to it. */
-  readonly notes: string[];
-}
+import { holdsDates, readSpelledDates } from './dates.js';
+import { MOST_LEVELS } from './limits.js';
+import { holdsNumbers, LEADING_ZERO, readQuantities, withoutSigns } from './quantities.js';
+import type { Typing } from './typing.js';
 
 /** Up to this many distinct values can be the levels of a category, whatever they look like. */
 const FEW_VALUES = 10;
@@ -21,7 +16,7 @@ const FEW_VALUES = 10;
 /** Text is taken for an identifier only where it has more distinct values than this. */
 const IDENTIFIER_VALUES = 20;
 
-const LEADING_ZERO = /^0\d+$/;
+/** What looks like a date or a time, whether or not it can be read as one. */
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?';
 const DATE_FORMS = [
   '\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?',
@@ -38,25 +33,6 @@ const DECORATED = /^[-+<>=≤≥~(\p{Sc} ]*\d[\d., ]*([-+%)*\p{Sc}]|[\p{L}°/²�
 const DIRTY_ADVICE =
   'Correct it, call it a blank with --missing, or give the column to --categorical or --ignore.';
 
-/** Whether the cells are numbers and blanks, with at least one number. Leading zeros mean codes. */
-export function holdsNumbers({ cells }: TableColumn, reading: Reading): boolean {
-  const isBlank = blankNumberTest(reading);
-  let found = false;
-  for (let row = 0; row < cells.length; row++) {
-    const cell = cells[row];
-    if (typeof cell === 'number') {
-      found ||= !Number.isNaN(cell);
-    } else if (!Number.isNaN(simpleValue(cell))) {
-      found = true;
-    } else {
-      const text = textOf(cell);
-      if (!Array.isArray(cell) && isNumber(text) && !LEADING_ZERO.test(text)) found = true;
-      else if (!isBlank(text)) return false;
-    }
-  }
-  return found;
-}
-
 function rowsIn(tallies: readonly Tally[]): number {
   return tallies.reduce((sum, { count }) => sum + count, 0);
 }
@@ -68,8 +44,9 @@ function spelling({ spellings }: Tally): string {
 /** The first cell that spoils what is otherwise a column of measurements, if it is one. */
 export function dirtyCell(values: readonly Tally[], reading: Reading): Tally | undefined {
   const isBlank = blankNumberTest(reading);
-  const numbers = values.filter((value) => isNumber(spelling(value)));
-  const others = values.filter((value) => !isNumber(spelling(value)) && !isBlank(spelling(value)));
+  const isQuantity = (value: Tally): boolean => isNumber(withoutSigns(spelling(value)));
+  const numbers = values.filter(isQuantity);
+  const others = values.filter((value) => !isQuantity(value) && !isBlank(spelling(value)));
   const words = others.filter((value) => !DECORATED.test(spelling(value)));
   const measurements = numbers.length + others.length - words.length;
   const areMany = measurements > FEW_VALUES && words.length <= Math.max(FEW_VALUES, measurements / 10);
@@ -77,7 +54,7 @@ export function dirtyCell(values: readonly Tally[], reading: Reading): Tally | u
   return areMany || areStray ? others.toSorted((a, b) => a.row - b.row)[0] : undefined;
 }
 
-export function holdsDates(values: readonly Tally[]): boolean {
+export function looksLikeDates(values: readonly Tally[]): boolean {
   return 2 * values.filter((value) => DATE.test(spelling(value))).length > values.length;
 }
 
@@ -97,8 +74,14 @@ export function noteSpellings({ notes }: Typing, name: string, values: readonly 
 }
 
 function categoryOf(typing: Typing, name: string, { tallies, codes }: Tallies): CategoryColumn {
+  if (tallies.length > MOST_LEVELS) {
+    const problem = `it has ${tallies.length} levels, and the limit is ${MOST_LEVELS}. Group them, or give it to --ignore.`;
+    throw tableError(typing.table, problem, { column: name });
+  }
   noteSpellings(typing, name, tallies);
-  return { type: 'category', name, levels: tallies.map((value) => value.key && spelling(value)), codes };
+  const levels = tallies.map((value) => value.key && spelling(value));
+  const spellings = tallies.flatMap((value) => (value.key === null ? [] : value.spellings.slice(1)));
+  return { type: 'category', name, levels, spellings, codes };
 }
 
 /** Reads a column as a category, whatever it holds. */
@@ -109,14 +92,17 @@ export function readCategory(typing: Typing, column: TableColumn): CategoryColum
 /** Reads an input column by what it holds. Undefined, with a note, if it is left out. */
 export function inferColumn(typing: Typing, column: TableColumn): Column | undefined {
   const { table, reading, notes } = typing;
-  if (holdsNumbers(column, reading)) return readNumbers(table, column, reading, DIRTY_ADVICE);
+  if (holdsNumbers(column, reading)) return readQuantities(typing, column, DIRTY_ADVICE);
+  if (holdsDates(column, reading)) return readSpelledDates(typing, column, DIRTY_ADVICE);
   const tallies = tally(table, column, reading);
   const values = tallies.tallies.filter(({ key }) => key !== null);
   const name = mention(column.name);
   const leaveOut = (reason: string): undefined => void notes.push(`${name} was left out: ${reason}.`);
   if (values.length === 0) return leaveOut('it is empty');
-  if (holdsDates(values))
-    return leaveOut('it holds dates or times. Turn them into numbers to use their order');
+  if (looksLikeDates(values))
+    return leaveOut(
+      'it holds times of day, or dates in a spelling that is not read. Write those as 2024-03-31',
+    );
   const dirty = dirtyCell(values, reading);
   if (dirty) {
     const problem = `${mention(spelling(dirty))} is not a plain number. ${DIRTY_ADVICE}`;

@@ -1,6 +1,5 @@
 /** A table and the user's word on its columns, to a dataset for the learners. */
-import type { DecimalMark, Reading } from '../model/format.js';
-import { readingWith } from '../model/frame.js';
+import type { Reading } from '../model/format.js';
 import {
   findColumn,
   isEmptyRow,
@@ -14,18 +13,18 @@ import {
 import { counted, mention } from '../model/words.js';
 import type { Dataset } from './dataset.js';
 import { inferColumn, readCategory } from './infer.js';
+import { checkCount } from './limits.js';
+import { readingBy, type CellOptions } from './options.js';
 import { readGroups, readTimes, readWeights } from './roles.js';
 import { readTarget, rowsWithTarget, targetReading, type TargetOptions } from './target.js';
 
-export interface TableOptions extends TargetOptions {
+export interface TableOptions extends TargetOptions, CellOptions {
   readonly target?: string;
   readonly weight?: string;
   readonly group?: string;
   readonly time?: string;
   readonly ignore?: readonly string[];
   readonly categorical?: readonly string[];
-  readonly missing?: readonly (string | number)[];
-  readonly decimal?: DecimalMark;
   readonly exactText?: boolean;
 }
 
@@ -91,7 +90,9 @@ export function withoutBlankTargets(
 export function prepare(data: Data, options: TableOptions = {}): Prepared {
   const whole = tableOf(data);
   if (whole.rows === 0) throw tableError(whole, 'there are no rows of data.');
-  const reading = readingWith({ missing: [], ...(options.exactText && { exactText: true }) }, options);
+  checkCount('rows', whole.rows, whole);
+  checkCount('columns', whole.columns.length, whole);
+  const reading = readingBy({ missing: [], ...(options.exactText && { exactText: true }) }, options);
   const roles = assignRoles(whole, options);
   const notes = [...whole.notes];
 
@@ -128,7 +129,7 @@ export function prepare(data: Data, options: TableOptions = {}): Prepared {
   }
 
   const [group, time] = [columnIn('group'), columnIn('time')];
-  const weights = readWeights(table, columnIn('weight'), reading);
+  const weights = readWeights(typing, columnIn('weight'));
   const dataset = {
     rows: table.rows,
     columns,
@@ -136,5 +137,5 @@ export function prepare(data: Data, options: TableOptions = {}): Prepared {
     weights,
     groups: group && readGroups(table, group, reading),
   };
-  return { dataset, reading, times: time && readTimes(table, time, reading), notes };
+  return { dataset, reading, times: time && readTimes(typing, time), notes };
 }

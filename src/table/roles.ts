@@ -3,17 +3,19 @@ import { textOf } from '../model/cell.js';
 import type { NumberColumn } from '../model/column.js';
 import type { Reading } from '../model/format.js';
 import { tally } from '../model/levels.js';
-import { isNumber, readNumbers } from '../model/numbers.js';
+import { isNumber } from '../model/numbers.js';
 import { tableError, type Table, type TableColumn } from '../model/table.js';
 import { mention } from '../model/words.js';
-
-const ISO_DATE = /^(\d{4}-\d\d(?:-\d\d)?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
+import { readSpelledDates } from './dates.js';
+import { readQuantities } from './quantities.js';
+import type { Typing } from './typing.js';
 
 /** The weights of a column, or 1 for each row without one. */
-export function readWeights(table: Table, column: TableColumn | undefined, reading: Reading): NumberColumn {
+export function readWeights(typing: Typing, column: TableColumn | undefined): NumberColumn {
+  const { table, reading } = typing;
   if (!column) return { type: 'number', name: '', values: new Float64Array(table.rows).fill(1) };
   const advice = 'Every row needs a weight of 0 or more.';
-  const weights = readNumbers(table, column, { ...reading, missing: [] }, advice);
+  const weights = readQuantities({ ...typing, reading: { ...reading, missing: [] } }, column, advice);
   const { name, values } = weights;
   const row = values.findIndex((weight) => !(weight >= 0));
   if (row >= 0) {
@@ -37,20 +39,15 @@ export function readGroups(table: Table, column: TableColumn, reading: Reading):
   });
 }
 
-/** Milliseconds since 1970. A time without an offset counts as UTC, so that every machine agrees. */
-function timeOf(text: string): number {
-  const [, day, time = '00:00', offset = 'Z'] = ISO_DATE.exec(text) ?? [];
-  return day ? Date.parse(`${day}T${time}${offset}`) : NaN;
-}
-
-/** Each row's time, from a column of numbers or of ISO dates. */
-export function readTimes(table: Table, column: TableColumn, reading: Reading): Float64Array {
+/** Each row's time, from a column of numbers or of dates. */
+export function readTimes(typing: Typing, column: TableColumn): Float64Array {
   const advice = 'Times must be all numbers, or all dates such as 2024-03-31 or 2024-03-31T14:30.';
   const { name, cells } = column;
-  const times = isNumber(textOf(cells[0]))
-    ? readNumbers(table, column, reading, advice).values
-    : Float64Array.from(cells, (cell) => timeOf(textOf(cell)));
-  const row = times.findIndex(Number.isNaN);
-  if (row < 0) return times;
-  throw tableError(table, `${mention(textOf(cells[row]))} is not a time. ${advice}`, { row, column: name });
+  const { values } = (isNumber(textOf(cells[0])) ? readQuantities : readSpelledDates)(typing, column, advice);
+  const row = values.findIndex(Number.isNaN);
+  if (row < 0) return values;
+  throw tableError(typing.table, `${mention(textOf(cells[row]))} is not a time. ${advice}`, {
+    row,
+    column: name,
+  });
 }

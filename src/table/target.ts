@@ -3,11 +3,13 @@ import { closest } from 'fastest-levenshtein';
 import { blankTest, keyOf, textOf } from '../model/cell.js';
 import type { Label, Reading } from '../model/format.js';
 import { tally, type Tally } from '../model/levels.js';
-import { blankNumberTest, isNumber, readNumbers } from '../model/numbers.js';
+import { blankNumberTest, isNumber } from '../model/numbers.js';
 import { tableError, type Table, type TableColumn } from '../model/table.js';
 import { mention, mentionSome } from '../model/words.js';
 import type { Target } from './dataset.js';
-import { dirtyCell, holdsDates, holdsNumbers, identifiesRows, noteSpellings, type Typing } from './infer.js';
+import { dirtyCell, identifiesRows, looksLikeDates, noteSpellings } from './infer.js';
+import { holdsNumbers, readQuantities } from './quantities.js';
+import type { Typing } from './typing.js';
 
 export interface TargetOptions {
   readonly task?: 'classify' | 'regress';
@@ -52,7 +54,7 @@ export function readTarget(typing: Typing, column: TableColumn, options: TargetO
       const problem = '--positive needs two labels, but this target is read as a number (--task).';
       throw tableError(table, problem, { column: name });
     }
-    const { values } = readNumbers(table, column, { ...reading, missing: [] }, ADVICE);
+    const { values } = readQuantities({ ...typing, reading: { ...reading, missing: [] } }, column, ADVICE);
     const blank = values.findIndex(Number.isNaN);
     if (blank >= 0) {
       const problem = `${mention(textOf(column.cells[blank]))} is not a number. ${ADVICE}`;
@@ -68,7 +70,7 @@ export function readTarget(typing: Typing, column: TableColumn, options: TargetO
   return {
     name,
     task: tallies.length > 2 ? 'multiclass' : 'binary',
-    labels: ordered.map((value) => labelOf(column, value)),
+    labels: ordered.map((value) => (table.fromFile ? value.spellings[0] : labelOf(column, value))),
     values: new Float64Array(table.rows).map((_, row) => indexes[codes[row]]),
   };
 }
@@ -100,7 +102,7 @@ function checkLabels(
 ): void {
   const isDeclared = options.task === 'classify';
   if (!isDeclared && values.length > 2) {
-    if (holdsDates(values))
+    if (looksLikeDates(values))
       throw tableError(table, 'the target holds dates. Choose another --target.', { column });
     const dirty = dirtyCell(values, reading);
     if (dirty) {

@@ -1,6 +1,6 @@
 import { checked } from '../model/file.js';
 import type { Model, Output } from '../model/format.js';
-import { readingWith } from '../model/frame.js';
+import { readingBy } from '../table/options.js';
 import { countsErrors } from '../model/outcome.js';
 import { figure, percent } from '../model/print/layout.js';
 import { lossText, rivalsText } from '../model/print/proof.js';
@@ -154,7 +154,7 @@ export async function verify(model: Model, data: Data, options: VerifyOptions = 
   const given = resolveWithHooks(verifyOptions, options);
   const table = tableOf(data);
   const claims = await withRun(given, (run) =>
-    claimsOf(model, trainingRows(model, table, readingWith(model.reading, given)), run),
+    claimsOf(model, trainingRows(model, table, readingBy(model.reading, given)), run),
   );
   const edited =
     'The rules were edited after these claims were made. "halfspace evaluate --out" saves the model with claims of its own.';

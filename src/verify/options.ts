@@ -1,5 +1,5 @@
 /** The options of `verify`. */
-import { cellOptions } from '../model/frame.js';
+import { cellOptions } from '../table/options.js';
 import { option, type Given } from '../model/option.js';
 import { SEARCH_SECONDS, runOptions, unusedRunOptions, type Hooks } from '../model/run-options.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseTable } from '../../src/table/csv.js';
+import { parseTable } from '../../src/table/formats/csv.js';
 import { prepare } from '../../src/table/prepare.js';
 
 const clean = 'dose,ward,y\n1.5,A,no\n,B,yes\n1200.25,A,no\n';

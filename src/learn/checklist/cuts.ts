@@ -26,10 +26,15 @@ function capped(masses: Float64Array, parts: number): Float64Array {
  * A cut in every gap between the values, where there are at most `most` gaps. Otherwise at most `most` evenly
  * spaced quantiles, each moved to the roundest number that is nearer to it than to the next.
  */
-export function candidateCuts(values: Float64Array, weights: Float64Array, most: number): number[] {
+export function candidateCuts(
+  values: Float64Array,
+  weights: Float64Array,
+  most: number,
+  round = roundestUpTo,
+): number[] {
   const [distinct, masses] = massesOf(values, weights);
   if (distinct.length <= most + 1)
-    return Array.from(distinct.subarray(1), (value, at) => roundestUpTo(distinct[at], value));
+    return Array.from(distinct.subarray(1), (value, at) => round(distinct[at], value));
   const shares = capped(masses, most + 1);
   const part = shares.reduce((sum, share) => sum + share) / (most + 1);
   const cuts: number[] = [];
@@ -37,7 +42,7 @@ export function candidateCuts(values: Float64Array, weights: Float64Array, most:
   for (let [first, last, below] = [1, 1, shares[0]]; last < distinct.length; below += shares[last++]) {
     const quantile = Math.round(below / part);
     if (last + 1 < distinct.length && Math.round((below + shares[last]) / part) === quantile) continue;
-    if (quantile >= 1 && quantile <= most) cuts.push(roundestUpTo(distinct[first - 1], distinct[last]));
+    if (quantile >= 1 && quantile <= most) cuts.push(round(distinct[first - 1], distinct[last]));
     first = last + 1;
   }
   return cuts;

@@ -1,12 +1,15 @@
 /** The items that a checklist can be made of. */
 import type { CategoryColumn, Column, NumberColumn } from '../../model/column.js';
 import type { Unit } from '../../model/format.js';
+import { cutText } from '../../model/phrase.js';
 import { mention } from '../../model/words.js';
 import { justAbove } from '../../numeric/decimal.js';
 import type { Dataset } from '../../table/dataset.js';
+import { roundestDate } from '../date-cuts.js';
 import { cannotMeet, signOf } from '../demands.js';
 import { QUANTILES, type Settings } from '../options.js';
 import { candidateCuts } from './cuts.js';
+import { valuesOf } from './given-cuts.js';
 
 /** On a numeric column "x >= cut", on a category "is level". `negated` makes them "x < cut" and "is not level". */
 export interface Item {
@@ -72,17 +75,18 @@ export function binColumn(
 ): Binned {
   const source = columns[column];
   if (source.type === 'category') return binLevels(source, column);
-  const { name, values } = source;
+  const { name, values, dates } = source;
   const { cuts: given = {}, quantiles = QUANTILES } = settings;
   const parts = (cut: number): boolean =>
     values.some((value) => value >= cut) && values.some((value) => value < cut);
-  const own = Object.hasOwn(given, name) ? given[name] : undefined;
+  const own = Object.hasOwn(given, name) ? valuesOf(given[name], source) : undefined;
   const idle = own?.filter((cut) => !parts(cut)) ?? [];
   if (idle.length > 0)
     notes.push(
-      `Every value of ${mention(name)} is on one side of ${idle.join(' and of ')}, so that is no cut.`,
+      `Every value of ${mention(name)} is on one side of ${idle.map((cut) => cutText(cut, dates)).join(' and of ')}, so that is no cut.`,
     );
-  const cuts = own?.filter(parts) ?? candidateCuts(values, weights.values, quantiles);
+  const round = dates && ((low: number, high: number): number => roundestDate(low, high, dates));
+  const cuts = own?.filter(parts) ?? candidateCuts(values, weights.values, quantiles, round);
   return binNumbers(source, column, cuts, signOf(settings, name));
 }
 

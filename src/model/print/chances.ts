@@ -4,7 +4,7 @@ import type { Model, Output } from '../format.js';
 import { outcomesOf } from '../outcome.js';
 import { nameText, valueText } from '../phrase.js';
 import { isMeasured } from '../seal.js';
-import { grid, percent, span } from './layout.js';
+import { percent, span } from './layout.js';
 
 type Card<Type> = Extract<Output, { type: Type }>;
 
@@ -34,7 +34,7 @@ function countsOf(
 }
 
 /** A rule's or a checklist's chances are the shares of positives, so each has an interval. */
-export function countsTable(model: Model, output: Card<'count'>, isSingle: boolean): string {
+export function countsCells(model: Model, output: Card<'count'>, isSingle: boolean): string[][] {
   const counts = countsOf(model);
   const [share] = isMeasured(model) && !counts ? model.training.shares : [];
   const rows = [...Array(model.rules.length + 1).keys()].map((count) => {
@@ -53,11 +53,11 @@ export function countsTable(model: Model, output: Card<'count'>, isSingle: boole
     : share === undefined
       ? [chance]
       : ['rows', chance];
-  return grid([[isSingle ? '' : 'items that hold', ...head], ...rows.toReversed()], isSingle ? [0] : []);
+  return [[isSingle ? '' : 'items that hold', ...head], ...rows.toReversed()];
 }
 
 /** Every total that the points can make, with its chance by the formula. */
-export function totalsTable(model: Model, output: Card<'points'>): string {
+export function totalsCells(model: Model, output: Card<'points'>): string[][] {
   const counts = countsOf(model);
   const [least, most] = [Math.min, Math.max].map((side) =>
     model.rules.reduce((sum, { weights }) => sum + side(weights[0], 0), model.intercept[0]),
@@ -72,8 +72,8 @@ export function totalsTable(model: Model, output: Card<'points'>): string {
       ...(counts?.cells(from, to).map(String) ?? []),
     ];
   });
-  return grid(
-    [['total', `chance that ${outcomeText(model, output)}`, ...(counts?.head ?? [])], ...rows.toReversed()],
-    [],
-  );
+  return [
+    ['total', `chance that ${outcomeText(model, output)}`, ...(counts?.head ?? [])],
+    ...rows.toReversed(),
+  ];
 }

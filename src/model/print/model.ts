@@ -4,9 +4,9 @@ import { option, toggle, type Given } from '../option.js';
 import { nameText, valueText } from '../phrase.js';
 import { isEdited, isMeasured } from '../seal.js';
 import { counted } from '../words.js';
-import { blocks } from './layout.js';
+import { blocks, grid } from './layout.js';
 import { cutsText, proofText } from './proof.js';
-import { qualityTable, validationText } from './quality.js';
+import { qualityCells, validationCells } from './quality.js';
 import { recordText } from './record.js';
 import { rulesText } from './rules.js';
 
@@ -22,7 +22,7 @@ export function rowsText(rows: number, weight: string | undefined): string {
   return `${counted(rows, 'row')}${weight === undefined ? '' : ` weighted by ${nameText(weight)}`}`;
 }
 
-function kindOf({ rules, output, proof }: Model): string {
+export function kindOf({ rules, output, proof }: Model): string {
   if (rules.length === 0) return 'Constant model';
   if (output.type !== 'count')
     return `${output.type === 'points' ? 'Scorecard' : 'Network'} of ${counted(rules.length, 'rule')}`;
@@ -31,7 +31,7 @@ function kindOf({ rules, output, proof }: Model): string {
     : `Checklist (${output.needed} of ${rules.length})`;
 }
 
-function title(model: Model, targetRemark: string): string {
+export function title(model: Model, targetRemark: string): string {
   const { target, output, proof, training } = model;
   const edited = proof.edited || isEdited(model) ? ' and edited by hand' : '';
   const positive =
@@ -43,13 +43,13 @@ function title(model: Model, targetRemark: string): string {
 
 /** `targetRemark` follows the target's name in the title, and `appendix` the proof. */
 export function modelText(model: Model, all: boolean, targetRemark = '', appendix = ''): string {
-  const { quality, constant } = model.training;
+  const [{ quality, constant }, held] = [model.training, validationCells(model)];
   return blocks(
     title(model, targetRemark),
     rulesText(model, all),
     isMeasured(model) &&
-      `On the training rows\n${qualityTable(model, quality as Quality, constant as Quality)}`,
-    isMeasured(model) && validationText(model),
+      `On the training rows\n${grid(qualityCells(model, quality as Quality, constant as Quality))}`,
+    isMeasured(model) && held && `${held.title}\n${grid(held.cells)}`,
     proofText(model),
     cutsText(model, all),
     appendix,

@@ -1,7 +1,7 @@
 /** What was proven, in sentences that can be read aloud. */
 import type { Model, Proof } from '../format.js';
 import { countsErrors } from '../outcome.js';
-import { columnsOf, nameText } from '../phrase.js';
+import { columnsOf, cutText, nameText, numbersOf } from '../phrase.js';
 import { isEdited } from '../seal.js';
 import { counted, listed } from '../words.js';
 import { figure, paragraph } from './layout.js';
@@ -102,29 +102,35 @@ function networkClaims({ proof, output }: Model): Sentences {
   ];
 }
 
-export function proofText(model: Model): string {
+export function proofParagraphs(model: Model): string[] {
   const { stopped } = model.proof;
   if (isEdited(model)) {
-    const advice =
-      '"halfspace evaluate" on the training table says what the edit costs, and its --out saves the model with new figures.';
-    return `What was proven\n${paragraph('Nothing yet: the rules were edited after they were measured.', advice)}`;
+    return [
+      'Nothing yet: the rules were edited after they were measured. "halfspace evaluate" on the training table says what the edit costs, and its --out saves the model with new figures.',
+    ];
   }
   const claims = countsErrors(model.proof) ? countClaims(model) : networkClaims(model);
   const scope =
     'The proof covers the training rows only. "halfspace validate" estimates the quality on new rows.';
-  return ['What was proven', stopped && paragraph(STOPS[stopped]), paragraph(...claims), paragraph(scope)]
-    .filter(Boolean)
-    .join('\n');
+  return [...(stopped ? [STOPS[stopped]] : []), claims.filter(Boolean).join(' '), scope];
+}
+
+export function proofText(model: Model): string {
+  return ['What was proven', ...proofParagraphs(model).map((text) => paragraph(text))].join('\n');
 }
 
 export const CUTS_TITLE = 'Cuts that the proof covers';
 /** With more numeric columns than this, only the cuts of those in use are printed, unless all are asked for. */
 const MANY_COLUMNS = 20;
 
-export function cutsText({ proof: { cuts = [] }, rules }: Model, all: boolean): string | false {
-  const used = columnsOf(rules);
+export function cutsText(model: Model, all: boolean): string | false {
+  const { cuts = [] } = model.proof;
+  const [used, numbers] = [columnsOf(model.rules), numbersOf(model)];
   const shown = cuts.filter(({ column }) => all || cuts.length <= MANY_COLUMNS || used.includes(column));
-  const lines = shown.map(({ column, cuts }) => `\n  ${nameText(column)}: ${cuts.join(', ') || 'none'}`);
+  const lines = shown.map(
+    ({ column, cuts }) =>
+      `\n  ${nameText(column)}: ${cuts.map((cut) => cutText(cut, numbers.get(column)?.dates)).join(', ') || 'none'}`,
+  );
   const more =
     shown.length < cuts.length
       ? `\n  ... and those of ${counted(cuts.length - shown.length, 'more column')}. --all prints them.`

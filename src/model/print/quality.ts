@@ -1,7 +1,7 @@
 /** A model's quality beside a constant model's. */
 import type { Model, Quality } from '../format.js';
 import { valueText } from '../phrase.js';
-import { figure, fraction, grid, percent, span } from './layout.js';
+import { figure, fraction, percent, span } from './layout.js';
 
 const HEAD = ['', 'this model', 'constant model'];
 
@@ -24,7 +24,7 @@ function figuresOf({ output }: Model, quality: Quality): string[][] {
   return [...figures, ['AUC', fraction(quality.auc)], ['log loss', figure(quality.logLoss)]];
 }
 
-export function qualityTable(model: Model, quality: Quality, constant: Quality): string {
+export function qualityCells(model: Model, quality: Quality, constant: Quality): string[][] {
   const beside = figuresOf(model, constant);
   const figures = figuresOf(model, quality);
   const rows = figures.map(([name, value, interval = ''], at) => [
@@ -34,11 +34,14 @@ export function qualityTable(model: Model, quality: Quality, constant: Quality):
     beside[at]?.[1] ?? '',
   ]);
   const all = [HEAD.toSpliced(2, 0, '95% interval'), ...rows];
-  return grid(rows.some((row) => row[2]) ? all : all.map((row) => row.toSpliced(2, 1)));
+  return rows.some((row) => row[2]) ? all : all.map((row) => row.toSpliced(2, 1));
 }
 
 /** The validation that chose a network's size, if there was one. */
-export function validationText({ validation, output }: Model): string | undefined {
+export function validationCells({
+  validation,
+  output,
+}: Model): { title: string; cells: string[][] } | undefined {
   if (!validation) return undefined;
   const { folds, loss, constantLoss, score } = validation;
   const rows =
@@ -52,5 +55,8 @@ export function validationText({ validation, output }: Model): string | undefine
           ['log loss', figure(loss), figure(constantLoss)],
         ];
   const kind = folds > 1 ? `${folds}-fold validation` : 'one hold-out';
-  return `On held-out rows (${kind}; it also tuned the network, so it flatters a little)\n${grid([HEAD, ...rows])}`;
+  return {
+    title: `On held-out rows (${kind}; it also tuned the network, so it flatters a little)`,
+    cells: [HEAD, ...rows],
+  };
 }

@@ -1,9 +1,9 @@
 /** The part of a printed model from which a prediction can be worked out by hand. */
 import type { Model, Output, Rule } from '../format.js';
-import { nameText, numericColumns, unitText, valueText } from '../phrase.js';
+import { nameText, numbersOf, numericColumns, unitText, valueText } from '../phrase.js';
 import { isMeasured } from '../seal.js';
 import { counted, listed } from '../words.js';
-import { countsTable, totalsTable } from './chances.js';
+import { countsCells, totalsCells } from './chances.js';
 import { blocks, grid, paragraph, percent } from './layout.js';
 
 /** A network of more rules than this is cut to its top ones, unless all are asked for. */
@@ -13,11 +13,12 @@ const TOP_COLUMNS = 20;
 
 type Count = Extract<Output, { type: 'count' }>;
 
-function blanksSeen({ columns }: Model): (column: string) => boolean {
-  const names = new Set(
-    columns.filter((column) => 'blanks' in column && column.blanks).map(({ name }) => name),
-  );
-  return (name) => names.has(name);
+type Lines = (string | false)[];
+
+export const ITEM_MARK = '  [ ] ';
+
+function usesNumbers(rules: readonly Rule[]): boolean {
+  return rules.some((rule) => numericColumns(rule).length > 0);
 }
 
 function bracketsLegend(rules: readonly Rule[]): string | false {
@@ -25,45 +26,38 @@ function bracketsLegend(rules: readonly Rule[]): string | false {
   return hasLevels && 'A statement in [brackets] counts 1 if it is true and 0 if not.';
 }
 
-function indented(...lines: readonly (string | false)[]): string {
-  return lines
-    .filter(Boolean)
-    .map((line) => `  ${line}`)
-    .join('\n');
-}
-
-function constant(model: Model, { labels, risks, needed }: Count): string {
+function constant(model: Model, { labels, risks, needed }: Count): Lines {
   const [negative, positive = negative] = labels.map(valueText);
   const [count] = model.intercept;
   const [all] = (isMeasured(model) && model.training.outcomes) || [];
   const chance = `The chance that ${nameText(model.target)} is ${positive} is ${percent(risks[count])}${all ? ` (${all.positives} of ${all.weight})` : ''}.`;
-  return paragraph(`Always predict ${count >= needed ? positive : negative}.`, labels.length > 1 && chance);
+  return [`Always predict ${count >= needed ? positive : negative}.`, labels.length > 1 && chance];
 }
 
-function singleRule(model: Model, { labels }: Count): string {
+function singleRule(model: Model, { labels }: Count): Lines {
   const [negative, positive] = labels.map(valueText);
   const [rule] = model.rules;
   const numbers = numericColumns(rule).map(nameText);
-  return indented(
-    `Predict ${positive} if ${unitText(rule, blanksSeen(model))}`,
+  return [
+    `Predict ${positive} if ${unitText(rule, numbersOf(model))}`,
     `Otherwise predict ${negative}.`,
     numbers.length > 0 &&
       `Whenever ${listed(numbers, 'or')} is blank, predict ${rule.firesOnBlank ? positive : negative}.`,
     bracketsLegend([rule]),
-  );
+  ];
 }
 
 /** Every item that a blank ticks says so, as a card has no column for it. */
-function checklist({ rules }: Model, { labels, needed }: Count): string {
+function checklist(model: Model, { labels, needed }: Count): Lines {
+  const [{ rules }, numbers] = [model, numbersOf(model)];
   const [negative, positive] = labels.map(valueText);
-  return indented(
+  return [
     `Predict ${positive} if at least ${needed} of these ${rules.length} items hold:`,
-    ...rules.map((rule) => `  [ ] ${unitText(rule, () => true)}`),
+    ...rules.map((rule) => ITEM_MARK + unitText(rule, numbers, true)),
     `Otherwise predict ${negative}.`,
-    rules.some((rule) => numericColumns(rule).length > 0) &&
-      'An item does not hold on a blank number, unless it says so.',
+    usesNumbers(rules) && 'An item does not hold on a blank number, unless it says so.',
     bracketsLegend(rules),
-  );
+  ];
 }
 
 function signed(weight: number): string {
@@ -110,14 +104,13 @@ function importanceTable(model: Model, importance: readonly number[], all: boole
   return `Importance of each column (its share of how far the rules move the total)\n${grid(rows)}`;
 }
 
-function network(model: Model, all: boolean): string {
-  const { intercept, rules, output, training } = model;
-  const isLong = rules.length > LONG && output.type !== 'points';
-  const shown = isLong && !all ? rules.slice(0, TOP_RULES) : rules;
-  const mayBeBlank = blanksSeen(model);
-  const hasNumbers = shown.some((rule) => numericColumns(rule).length > 0);
-  const ifBlank = (cell: string): string[] => (hasNumbers ? [cell] : []);
-  const share = (cell: string): string[] => (isMeasured(model) ? [cell] : []);
+/** The head of a network's table, the points given always, and the first of its rules. */
+export function networkCells(model: Model, shown: readonly Rule[]): string[][] {
+  const { intercept, output, training } = model;
+  const numbers = numbersOf(model);
+  const ifBlank = (cell: string): string[] => (usesNumbers(shown) ? [cell] : []);
+  const isKnown = isMeasured(model);
+  const share = (cell: string): string[] => (isKnown ? [cell] : []);
   const head = [
     ...(output.type === 'softmax' ? output.labels.map(valueText) : ['points']),
     ...share('holds on'),
@@ -128,39 +121,64 @@ function network(model: Model, all: boolean): string {
     ...rule.weights.map(signed),
     ...share(percent(training.shares[at], 0)),
     ...ifBlank(numericColumns(rule).length === 0 ? '' : rule.firesOnBlank ? 'yes' : 'no'),
-    unitText(rule, mayBeBlank),
+    unitText(rule, numbers),
   ]);
   const start =
     output.type === 'points' && intercept[0] === 0
       ? []
       : [[...intercept.map(signed), ...share('100%'), ...ifBlank(''), 'always']];
+  return [head, ...start, ...rows];
+}
+
+export function networkLegend(model: Model, shown: readonly Rule[]): string[] {
+  return [
+    `Add up${model.output.type === 'softmax' ? ', for each label,' : ''} the points of every rule that holds.`,
+    outputLegend(model),
+    usesNumbers(shown) && '"If blank" says whether a rule holds when a number that it uses is blank.',
+    bracketsLegend(shown),
+  ].filter((sentence) => sentence !== false);
+}
+
+function network(model: Model, all: boolean): string {
+  const { rules, output, training } = model;
+  const isLong = rules.length > LONG && output.type !== 'points';
+  const shown = isLong && !all ? rules.slice(0, TOP_RULES) : rules;
+  const cells = networkCells(model, shown);
   const hidden = rules.length - shown.length;
   const more = `\n  ... and ${counted(hidden, 'smaller rule')}. --all prints them, as does "halfspace show MODEL --all".`;
   return blocks(
-    grid([head, ...start, ...rows], [head.length - 1]) + (hidden > 0 ? more : ''),
-    paragraph(
-      `Add up${output.type === 'softmax' ? ', for each label,' : ''} the points of every rule that holds.`,
-      outputLegend(model),
-      hasNumbers && '"If blank" says whether a rule holds when a number that it uses is blank.',
-      bracketsLegend(shown),
-    ),
+    grid(cells, [cells[0].length - 1]) + (hidden > 0 ? more : ''),
+    paragraph(...networkLegend(model, shown)),
     isLong && !!training.importance && importanceTable(model, training.importance, all),
   );
+}
+
+export function isSingle({ rules }: Model, { needed }: Count): boolean {
+  return rules.length === 1 && needed === 1;
+}
+
+/** A constant, a rule or a checklist, line by line. */
+export function cardLines(model: Model, output: Count): string[] {
+  const lines = (model.rules.length === 0 ? constant : isSingle(model, output) ? singleRule : checklist)(
+    model,
+    output,
+  );
+  return lines.filter((line) => line !== false);
 }
 
 export function rulesText(model: Model, all: boolean): string {
   const { output, rules } = model;
   if (output.type !== 'count')
-    return blocks(network(model, all), output.type === 'points' && totalsTable(model, output));
-  if (rules.length === 0) return constant(model, output);
-  const isSingle = rules.length === 1 && output.needed === 1;
-  return blocks((isSingle ? singleRule : checklist)(model, output), countsTable(model, output, isSingle));
+    return blocks(network(model, all), output.type === 'points' && grid(totalsCells(model, output), []));
+  const [lines, isAlone] = [cardLines(model, output), isSingle(model, output)];
+  if (rules.length === 0) return paragraph(...lines);
+  return blocks(`  ${lines.join('\n  ')}`, grid(countsCells(model, output, isAlone), isAlone ? [0] : []));
 }
 
 /** A rule or a checklist on one line. */
 export function rulesLine(model: Model): string {
   const { rules, output } = model;
-  const texts = rules.map((rule) => unitText(rule, blanksSeen(model)));
+  const texts = rules.map((rule) => unitText(rule, numbersOf(model)));
   return rules.length > 1 && output.type === 'count'
     ? `${output.needed} of: ${texts.join('; ')}`
     : texts.join();

@@ -3,7 +3,7 @@ import type { Label, Rule, Scoring } from '../format.js';
 import { nameText, numericColumns, valueText } from '../phrase.js';
 import { percent } from '../print/layout.js';
 import { counted, listed } from '../words.js';
-import { namesIn, NUMBER, readClause } from './clause.js';
+import { namesIn, NUMBER, readClause, type Clocks } from './clause.js';
 import { joined, linesAfter, literal, type Line } from './text.js';
 
 const ROW_START = /^(the rule holds|it does not|\d+)\s/i;
@@ -11,6 +11,13 @@ const WHENEVER = /^whenever /i;
 /** After its name come the counts, or in a model that has none a share of the rows; the chance; and its interval. */
 const ROW =
   /^(the rule holds|it does not|\d+)\s+(?:(?:\d+\s+)?([\d.e+-]+)\s+([\d.e+-]+)\s+|[<>]?[\d.]+%?\s+)??([<>]?[\d.]+%)(?:\s+\S+ to \S+)?$/i;
+
+/** The numeric columns of the rules as they were printed, those that have cuts, and those of dates. */
+interface Columns {
+  readonly printed: readonly string[];
+  readonly cut: readonly string[];
+  readonly clocks: Clocks;
+}
 
 /** A printed chance. The counts that it came from give it in full, unless it was edited. */
 function chanceOf(printed: string, positives?: string, weight?: string): number {
@@ -63,7 +70,7 @@ function readSingle(
   clause: string,
   rest: readonly Line[],
   labels: readonly Label[],
-  printed: readonly string[],
+  { printed, clocks }: Columns,
 ): Rule {
   const whenever = rest.find(({ text }) => WHENEVER.test(text));
   const [onBlank] =
@@ -71,7 +78,7 @@ function readSingle(
       (matchLabel(whenever.text, 'predict LABEL\\.?$', labels) ??
         whenever.fail('it must end with one of the two labels.'))) ??
     [];
-  const unit = readClause(clause, () => whenever !== undefined, start.fail);
+  const unit = readClause(clause, () => whenever !== undefined, start.fail, clocks);
   const firesOnBlank = unit.firesOnBlank ?? onBlank === 1;
   if (whenever && firesOnBlank !== (onBlank === 1))
     whenever.fail('this says the opposite of the rule about blanks. Change one of them.');
@@ -89,15 +96,14 @@ function readSingle(
   return numbers.length > 0 ? rule : { ...rule, firesOnBlank: false };
 }
 
-/** `lines` start with "Predict" or "Always predict". `printed` are the numbers of the rules as they were printed, and `cut` those that have cuts. */
+/** `lines` start with "Predict" or "Always predict". */
 export function readCard(
   lines: readonly Line[],
   labels: Label[],
   loneRisk: number,
-  printed: readonly string[],
-  cut: readonly string[],
+  columns: Columns,
 ): Scoring {
-  const [start] = lines;
+  const [[start], { printed, cut, clocks }] = [lines, columns];
   const [always] = matchLabel(joined(lines), '^Always predict LABEL(?:\\.(?: |$)|$)', labels) ?? [];
   if (always !== undefined) {
     const risks = labels.length > 1 ? readRisks(lines, start, 0) : [loneRisk];
@@ -130,10 +136,11 @@ export function readCard(
           text.replace(/^(\[[ x]?\]|[-*•] )\s*/i, ''),
           (name) => printed.includes(name) || cut.includes(name),
           fail,
+          clocks,
         );
         return { firesOnBlank: false, ...unit, weights: [1] };
       })
-    : [readSingle(start, clause!, rest, labels, printed)];
+    : [readSingle(start, clause!, rest, labels, columns)];
   return {
     intercept: [0],
     rules,

@@ -1,6 +1,7 @@
 /** Reads a unit from the words that ../phrase.ts gives it, or that a person has made of them. */
 import { justAbove } from '../../numeric/decimal.js';
-import type { Condition, Level, Term, Unit } from '../format.js';
+import { dateValue } from '../dates.js';
+import type { Clock, Condition, Level, Term, Unit } from '../format.js';
 import { mention } from '../words.js';
 
 export const NUMBER = '[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?';
@@ -11,9 +12,14 @@ export const NAME = `${QUOTED}|[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*`;
 const VALUE = `${QUOTED}|[-+]?[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_./ -]*?(?=\\s+(?:and|or)\\s|\\s*(?:[,)\\]]|$))`;
 const NAMES = `(?:${NAME})(?:(?:\\s*,\\s*|\\s+(?:and|or)\\s+)(?:${NAME}))*`;
 const BLANKS = `(${NAMES})\\s+(?:is|are)\\s+(not\\s+)?blank\\s*$`;
+const DATE = '\\d{4}-\\d\\d-\\d\\d(?:T[\\d:.]+Z?)?';
+const RELATION = '[<>]=?|[≤≥]';
 const MOST_BRACKETS = 50;
 
 export type Fail = (problem: string) => never;
+
+/** The columns of dates, by name. */
+export type Clocks = ReadonlyMap<string, Clock>;
 
 /** A unit, but with `firesOnBlank` only where the words settle it. */
 export type Clause = Omit<Unit, 'firesOnBlank'> & { readonly firesOnBlank?: boolean };
@@ -30,6 +36,7 @@ class Reader {
   constructor(
     private readonly text: string,
     private readonly fail: Fail,
+    private readonly clocks: Clocks,
   ) {}
 
   /** The groups of a pattern, if it comes next. */
@@ -60,20 +67,47 @@ class Reader {
   term(sign: number): Term {
     const [size = '1'] = this.take(`(${NUMBER})\\s*\\*`) ?? [];
     const coefficient = sign * Number(size);
-    if (!this.take('\\[')) return { column: unquoted(this.need(`(${NAME})`, 'a column')[0]), coefficient };
+    const [unit, since] = this.take(`(days|seconds)\\((${DATE})\\s+to\\s`) ?? [];
+    if (unit || !this.take('\\[')) {
+      const column = unquoted(this.need(`(${NAME})`, 'a column')[0]);
+      const clock = this.clocks.get(column);
+      if (unit) this.need('\\)', '")"');
+      if (unit?.toLowerCase() === clock?.unit && since === clock?.since) return { column, coefficient };
+      if (!clock) this.fail(`${mention(column)} did not hold dates in training.`);
+      this.fail(
+        `compare ${mention(column)} alone with a date such as 2024-03-31, or count it as ${clock.unit}(${clock.since} to ...).`,
+      );
+    }
     const statement = this.statement();
     if (!statement || statement.negated) this.fail('brackets must hold "COLUMN is LEVEL".');
     this.need('\\]', '"]"');
     return { column: statement.column, level: statement.level, coefficient };
   }
 
-  comparison(): Clause {
+  /** The two sides of a comparison, and the sign between them. */
+  sides(): [Term[], string, number] {
+    const [name, order, date] = this.take(`(${NAME})\\s*(${RELATION})\\s*(${DATE})`) ?? [];
+    if (name) {
+      const column = unquoted(name);
+      const clock =
+        this.clocks.get(column) ?? this.fail(`${mention(column)} did not hold dates in training.`);
+      if (clock.unit === 'days' && date.includes('T'))
+        this.fail(`${mention(column)} had no times of day in training.`);
+      const cut = dateValue(date, clock);
+      if (Number.isNaN(cut)) this.fail(`there is no such date as ${date}.`);
+      return [[{ column, coefficient: 1 }], order, cut];
+    }
     const terms = [this.term(this.take('-') ? -1 : 1)];
     for (let next = this.take('([-+])'); next; next = this.take('([-+])'))
       terms.push(this.term(next[0] === '-' ? -1 : 1));
-    const [relation] = this.need('([<>]=?|[≤≥])', '>=, >, <=, < or "is"');
+    const [relation] = this.need(`(${RELATION})`, '>=, >, <=, < or "is"');
+    return [terms, relation, Number(this.need(`(${NUMBER})(?![\\d.]|,\\d)`, 'a number such as 12.5')[0])];
+  }
+
+  comparison(): Clause {
+    const [terms, relation, value] = this.sides();
     const sign = '>≥'.includes(relation[0]) ? 1 : -1;
-    const cut = sign * Number(this.need(`(${NUMBER})(?![\\d.]|,\\d)`, 'a number such as 12.5')[0]) + 0;
+    const cut = sign * value + 0;
     if (![cut, ...terms.map(({ coefficient }) => coefficient)].every(Number.isFinite))
       this.fail('a number is too large.');
     return {
@@ -126,13 +160,18 @@ function routing(clause: Clause, names: readonly string[], firesOnBlank: boolean
 }
 
 /** `isNumeric` is asked where "x is blank" stands alone, which can be said of a number and of a category. */
-export function readClause(text: string, isNumeric: (column: string) => boolean, fail: Fail): Clause {
+export function readClause(
+  text: string,
+  isNumeric: (column: string) => boolean,
+  fail: Fail,
+  clocks: Clocks,
+): Clause {
   const constant = (fires: boolean): Clause => ({ conditions: [], terms: [], threshold: +!fires });
   if (/^(always|never)$/i.test(text)) return constant(/^a/i.test(text));
-  const [list, not] = new Reader(text, fail).take(BLANKS) ?? [];
+  const [list, not] = new Reader(text, fail, clocks).take(BLANKS) ?? [];
   const names = list ? namesIn(list) : [];
   if (names.length > 1 || names.some(isNumeric)) return routing(constant(Boolean(not)), names, !not);
-  const reader = new Reader(text, fail);
+  const reader = new Reader(text, fail, clocks);
   const body = reader.body();
   const [join] = reader.take(',\\s*(and|or)\\s') ?? [];
   if (!join) {

@@ -1,14 +1,16 @@
 /** Reads a model back from its printed text, which a person may have edited. docs/editing.md says what is read. */
-import * as z from 'zod/mini';
+import { dateValue } from '../dates.js';
 import { InputError } from '../error.js';
 import { check, loadModel as loadJson } from '../file.js';
-import { modelSchema, type ColumnSchema, type Level, type Model, type Proof, type Rule } from '../format.js';
+import { clockFields, label, proofFields, readingFields } from '../format.js';
+import type { ColumnSchema, Level, Model, Proof, Rule } from '../format.js';
 import { numericColumns } from '../phrase.js';
 import { CUTS_TITLE } from '../print/proof.js';
 import { RECORD_TITLE } from '../print/record.js';
+import { array, number, object, optional, string } from '../shape.js';
 import { mention, printable } from '../words.js';
 import { readCard } from './card.js';
-import { NAME, unquoted } from './clause.js';
+import { NAME, unquoted, type Clocks } from './clause.js';
 import { readNetwork } from './network.js';
 import { LONGEST_RULE, linesAfter, linesOf, type Line } from './text.js';
 
@@ -19,47 +21,53 @@ const TABLE_HEAD = /\S\s+rule$/i;
 const AFTER_RULES =
   /^(Importance of|On the training rows|On held-out rows|What was proven|Cuts that|Alternatives,|Record,)/;
 
-const { reading, proof } = modelSchema.shape;
-const recordSchema = z.object({
-  ...z.partial(reading).shape,
-  ...z.omit(proof, { status: true }).shape,
-  target: z.string(),
-  labels: z.optional(z.array(z.union([z.string(), z.number(), z.boolean()])).check(z.minLength(1))),
-  rows: z.number(),
-  numbers: z.optional(z.array(z.string())),
-  weight: z.optional(z.string()),
-  risk: z.optional(z.number()),
-  fingerprint: z.optional(z.string()),
-  seal: z.optional(z.string()),
+const recordSchema = object({
+  ...readingFields,
+  missing: optional(readingFields.missing),
+  ...proofFields,
+  status: optional(proofFields.status),
+  target: string,
+  labels: optional(array(label)),
+  dates: optional(array(object({ column: string, ...clockFields }))),
+  rows: number,
+ numbers: optional(array(string)),
+  weight: optional(string),
+  risk: optional(number),
+  fingerprint: optional(string),
+  seal: optional(string),
 });
 
-function readRecord(lines: readonly Line[], name: string): z.infer<typeof recordSchema> {
+function readRecord(lines: readonly Line[], name: string): ReturnType<typeof recordSchema> {
   const start = lines.findIndex(({ text }) => text.startsWith(RECORD_TITLE));
   const line = lines.slice(start + 1).find(({ text }) => text);
   if (start < 0 || !line)
     throw new InputError(`${name} lacks the "Record" that ends a printed model. Keep its last two lines.`);
   try {
-    return recordSchema.parse(JSON.parse(line.text));
+    return recordSchema(JSON.parse(line.text));
   } catch {
     return line.fail('the record is damaged. It must stay as it was printed, on one line.');
   }
 }
 
-function readCuts(lines: readonly Line[]): Proof['cuts'] {
+function readCuts(lines: readonly Line[], clocks: Clocks): Proof['cuts'] {
   const start = lines.findIndex(({ text }) => text.startsWith(CUTS_TITLE));
   if (start < 0) return undefined;
   return linesAfter(lines, start, /^($|\.\.\.)/).map(({ text, fail }) => {
     const [, name, list] = new RegExp(`^(${NAME}): (.*)$`, 'u').exec(text) ?? [];
-    const cuts = list === 'none' ? [] : list?.split(',').map(Number);
+    const clock = clocks.get(unquoted(name ?? ''));
+    const cuts =
+      list === 'none'
+        ? []
+        : list?.split(',').map((cut) => (clock ? dateValue(cut.trim(), clock) : Number(cut)));
     return cuts?.every(Number.isFinite)
       ? { column: unquoted(name), cuts }
       : fail('the list of cuts is damaged.');
   });
 }
 
-/** The columns and levels that the rules use. The way in which a column is used gives its type. */
-function columnsIn(rules: readonly Rule[], name: string): ColumnSchema[] {
-  const numbers = new Set(rules.flatMap(numericColumns));
+/** The columns and levels that the rules use, and every column of dates. The way in which a column is used gives its type. */
+function columnsIn(rules: readonly Rule[], clocks: Clocks, name: string): ColumnSchema[] {
+  const numbers = new Set([...rules.flatMap(numericColumns), ...clocks.keys()]);
   const categories = new Map<string, Set<Level>>();
   for (const { column, level } of rules.flatMap(({ conditions, terms }) => [...conditions, ...terms])) {
     if (level === undefined) continue;
@@ -73,7 +81,10 @@ function columnsIn(rules: readonly Rule[], name: string): ColumnSchema[] {
     categories.set(column, (categories.get(column) ?? new Set()).add(level));
   }
   return [
-    ...Array.from(numbers, (column) => ({ type: 'number', name: column, blanks: true }) as const),
+    ...Array.from(
+      numbers,
+      (column) => ({ type: 'number', name: column, blanks: true, dates: clocks.get(column) }) as const,
+    ),
     ...Array.from(categories, ([column, levels]) => ({
       type: 'category' as const,
       name: column,
@@ -94,11 +105,11 @@ function readText(text: string, name: string): Model {
     fingerprint,
     seal,
     missing = [],
-    decimal,
-    exactText,
-    ...claims
+    dates = [],
+    ...fields
   } = readRecord(lines, name);
-  const cuts = readCuts(lines);
+  const clocks = new Map(dates.map(({ column, ...clock }) => [column, clock]));
+  const cuts = readCuts(lines, clocks);
   const head = lines.slice(
     0,
     lines.findIndex((line) => AFTER_RULES.test(line.text)),
@@ -110,22 +121,23 @@ function readText(text: string, name: string): Model {
     head.findIndex((line) => !TITLE.test(line.text) && (CARD.test(line.text) || TABLE_HEAD.test(line.text))),
   );
   const isCard = CARD.test(body[0]?.text);
-  if (isCard ? !labels || labels.length > 2 : !TABLE_HEAD.test(body[0]?.text))
+  if (labels?.length === 0 || (isCard ? !labels || labels.length > 2 : !TABLE_HEAD.test(body[0]?.text)))
     throw new InputError(
       `${name} has no rules that can be read. They start with "Predict" or with the head of their table.`,
     );
   const read = isCard
-    ? readCard(body, labels!, risk, numbers, cuts?.map(({ column }) => column) ?? [])
-    : readNetwork(body, labels);
-  const status = claims.loss === claims.lowerBound && !claims.stopped ? 'optimal' : 'bounded';
+    ? readCard(body, labels!, risk, { printed: numbers, cut: cuts?.map(({ column }) => column) ?? [], clocks })
+    : readNetwork(body, labels, clocks);
+  const status = fields.loss === fields.lowerBound && !fields.stopped ? 'optimal' : 'bounded';
+  // Checking keeps, of the record's fields, those that belong in each place.
   const model: Model = {
     format: 'halfspace-model',
-    version: 2,
+    version: dates.length > 0 || fields.percent ? 3 : 2,
     target,
-    columns: columnsIn(read.rules, name),
-    reading: { missing, decimal, exactText },
+    columns: columnsIn(read.rules, clocks, name),
+    reading: { ...fields, missing },
     ...read,
-    proof: { ...claims, ...(cuts && { cuts }), status },
+    proof: { ...fields, ...(cuts && { cuts }), status },
     training: { rows, weight, fingerprint, shares: [], quality: {}, constant: {} },
     seal,
     fromText: true,

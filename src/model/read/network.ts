@@ -1,7 +1,7 @@
 /** Reads a printed network or scorecard: its table of points, and the sentences that turn a total into a prediction. */
 import type { Label, Output, Rule, Scoring } from '../format.js';
 import { valueText } from '../phrase.js';
-import { NUMBER, readClause } from './clause.js';
+import { NUMBER, readClause, type Clocks } from './clause.js';
 import { joined, linesAfter, literal, type Line } from './text.js';
 
 const LEGEND = /^add up/i;
@@ -35,7 +35,7 @@ function readOutput(legend: readonly Line[], labels: Label[] | undefined): Outpu
 }
 
 /** `lines` start with the head of the table. */
-export function readNetwork(lines: readonly Line[], labels: Label[] | undefined): Scoring {
+export function readNetwork(lines: readonly Line[], labels: Label[] | undefined, clocks: Clocks): Scoring {
   const legend = lines.findIndex(({ text }) => LEGEND.test(text));
   if (legend < 0) lines[0].fail('the paragraph "Add up the points ..." must follow this table.');
   const output = readOutput([lines[legend], ...linesAfter(lines, legend, /^$/)], labels);
@@ -55,7 +55,12 @@ export function readNetwork(lines: readonly Line[], labels: Label[] | undefined)
       intercept = intercept.map((start, at) => start + weights[at]);
       return [];
     }
-    const { firesOnBlank = /yes/i.test(ifBlank), ...unit } = readClause(clause, () => Boolean(ifBlank), fail);
+    const { firesOnBlank = /yes/i.test(ifBlank), ...unit } = readClause(
+      clause,
+      () => Boolean(ifBlank),
+      fail,
+      clocks,
+    );
     if (ifBlank && firesOnBlank !== /yes/i.test(ifBlank))
       fail('"if blank" says the opposite of the rule. Change one of them.');
     return [{ ...unit, firesOnBlank, weights }];

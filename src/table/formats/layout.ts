@@ -1,11 +1,12 @@
 /** Finds the table among the rows of a file: below any title, above any total, without empty margins. */
-import { textOf } from '../model/cell.js';
-import { isNumber } from '../model/numbers.js';
-import { tableError, withDistinctNames, type Table, type TableColumn } from '../model/table.js';
-import { counted, mention } from '../model/words.js';
+import { textOf, type Cell } from '../../model/cell.js';
+import { isNumber } from '../../model/numbers.js';
+import { tableError, withDistinctNames, type Table, type TableColumn } from '../../model/table.js';
+import { counted, mention } from '../../model/words.js';
+import { checkCount } from '../limits.js';
 
-type Row = readonly string[];
-type Origin = Pick<Table, 'source' | 'separator'>;
+type Row = readonly Cell[];
+export type Origin = Pick<Table, 'source' | 'separator'>;
 
 /** Shows a file's rows to `visit` in order, until it returns false. No more than one is in memory at a time. */
 export type Scan = (visit: (cells: Row, row: number) => boolean) => void;
@@ -14,7 +15,7 @@ export type Scan = (visit: (cells: Row, row: number) => boolean) => void;
 const MOST_SHARED = 2000;
 
 /** The header is looked for among this many rows. */
-const TOP_ROWS = 30;
+export const TOP_ROWS = 30;
 
 function filled(row: Row): number {
   return row.filter(textOf).length;
@@ -32,13 +33,13 @@ function findHeader(rows: readonly Row[]): number {
   if (full <= first || rows[full].some((cell) => isNumber(textOf(cell)))) return first;
   const isApart = counts[full - 1] === 0;
   return isApart ||
-    counts.slice(0, full).every((count, at) => count <= widest / 2 || rows[at][0].startsWith('#'))
+    counts.slice(0, full).every((count, at) => count <= widest / 2 || textOf(rows[at][0]).startsWith('#'))
     ? full
     : first;
 }
 
 /** Numbers may name columns where they count upwards, as positions and years do. */
-function checkNames(names: Row, origin: Origin, row: number): string[] {
+function checkNames(names: readonly string[], origin: Origin, row: number): string[] {
   const numbers = names.filter(isNumber);
   const countUp = numbers.every((name, at) => /^\d+$/.test(name) && (at === 0 || +name > +numbers[at - 1]));
   if (countUp || 2 * numbers.length <= filled(names)) return [];
@@ -60,8 +61,8 @@ function topRows(scan: Scan): Row[] {
 }
 
 /** Returns one string for all equal texts, which spares most of the memory of a column of few values. */
-function interner(): (text: string) => string {
-  const texts = new Map<string, string>();
+function interner(): (text: Cell) => Cell {
+  const texts = new Map<Cell, Cell>();
   return (text) => {
     if (texts.size >= MOST_SHARED) return text;
     const known = texts.get(text);
@@ -71,15 +72,15 @@ function interner(): (text: string) => string {
 }
 
 interface Body {
-  readonly columns: string[][];
+  readonly columns: Cell[][];
   readonly rowNumbers: number[];
 }
 
 /** The rows below the header, by column. In a table of one column, an empty line is a blank cell. */
-function readBody(scan: Scan, names: Row, header: number, origin: Origin): Body {
+function readBody(scan: Scan, { names, row: header }: Head, origin: Origin): Body {
   const width = names.length;
   const named = names.findLastIndex(textOf) + 1;
-  const columns = names.map((): string[] => []);
+  const columns = names.map((): Cell[] => []);
   const interners = width <= MOST_SHARED ? names.map(interner) : undefined;
   const rowNumbers: number[] = [];
   scan((cells, row) => {
@@ -99,8 +100,8 @@ function readBody(scan: Scan, names: Row, header: number, origin: Origin): Body 
   return { columns, rowNumbers };
 }
 
-function endsInTotal(firstCells: readonly string[]): boolean {
-  const isTotal = (cell: string): boolean => /^(grand )?(totals?|sum):?$/i.test(textOf(cell));
+function endsInTotal(firstCells: Row): boolean {
+  const isTotal = (cell: Cell): boolean => /^(grand )?(totals?|sum):?$/i.test(textOf(cell));
   return firstCells.length > 2 && isTotal(firstCells.at(-1)!) && !firstCells.slice(0, -1).some(isTotal);
 }
 
@@ -115,27 +116,46 @@ function namedColumns(columns: readonly TableColumn[], origin: Origin, notes: st
   return columns.filter(({ name }) => name !== '');
 }
 
-export function layOut(scan: Scan, origin: Origin): Table {
+/** The header: its index, its names, and what to tell the user about it. */
+export interface Head {
+  readonly row: number;
+  readonly names: readonly string[];
+  readonly notes: readonly string[];
+}
+
+export function headOf(scan: Scan, origin: Origin): Head {
   const rows = topRows(scan);
-  const header = findHeader(rows);
-  if (header < 0) throw tableError(origin, 'the file is empty.');
-  const names = rows[header].map(textOf);
-  const notes = checkNames(names, origin, header);
-  if (rows.slice(0, header).some(filled))
-    notes.push(`The header is row ${header + 1}. The text above it was skipped.`);
-  const body = readBody(scan, names, header, origin);
+  const row = findHeader(rows);
+  if (row < 0) throw tableError(origin, 'the file is empty.');
+  checkCount('columns', rows[row].length, origin);
+  const names = rows[row].map(textOf);
+  const notes = checkNames(names, origin, row);
+  if (rows.slice(0, row).some(filled))
+    notes.push(`The header is row ${row + 1}. The text above it was skipped.`);
+  return { row, names, notes };
+}
+
+/** The scanned rows that lie below the header. Only the last rows of a file can end in a total. */
+export function tableBelow(head: Head, scan: Scan, origin: Origin, isLast: boolean): Table {
+  const notes = [...head.notes];
+  const body = readBody(scan, head, origin);
   const { rowNumbers } = body;
-  if (endsInTotal(body.columns[0])) {
+  if (isLast && endsInTotal(body.columns[0])) {
     notes.push(`Row ${rowNumbers.pop()} is a total and was left out.`);
     for (const cells of body.columns) cells.pop();
   }
-  const columns = names.map((name, at) => ({ name, cells: body.columns[at] }));
+  const columns = head.names.map((name, at) => ({ name, cells: body.columns[at] }));
   return withDistinctNames({
     format: 'halfspace-table',
     ...origin,
+    fromFile: true,
     rows: rowNumbers.length,
     columns: namedColumns(columns, origin, notes),
     rowNumbers,
     notes,
   });
+}
+
+export function layOut(scan: Scan, origin: Origin): Table {
+  return tableBelow(headOf(scan, origin), scan, origin, true);
 }

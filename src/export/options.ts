@@ -1,0 +1,11 @@
+import { choice, option, text, type Given } from '../model/option.js';
+import { keepOption } from '../table/predict-options.js';
+
+export const exportOptions = {
+  to: option(choice('typescript', 'sql', 'python', 'onnx'), 'the language'),
+  table: option(text('NAME'), 'the table that the SQL reads, or SCHEMA.TABLE (default: input)'),
+  keep: option(keepOption.kind, `in SQL, ${keepOption.help}`),
+};
+
+/** The options of `exportModel`. docs/commands.md describes them. */
+export type ExportOptions = Given<typeof exportOptions>;

@@ -1,0 +1,69 @@
+/** A model's rules, and tables of figures, as markup. The words are those of the printed model. */
+import type { Model } from '../model/format.js';
+import { countsCells, totalsCells } from '../model/print/chances.js';
+import { cardLines, isSingle, ITEM_MARK, networkCells, networkLegend } from '../model/print/rules.js';
+import { counted } from '../model/words.js';
+import { html, type Markup } from './html.js';
+
+/** A longer network shows this many rules, and folds the rest away. */
+const TOP_RULES = 15;
+const LONG = 25;
+
+/** The columns at the indexes in `words` hold words, and the others figures. */
+export function tableOf(
+  [head, ...rows]: readonly (readonly string[])[],
+  words: readonly number[] = [0],
+): Markup {
+  const kind = (at: number): string => (words.includes(at) ? 'words' : 'number');
+  return html`<div class="wide">
+    <table>
+      <thead>
+        <tr>
+          ${head.map((cell, at) => html`<th class="${kind(at)}">${cell}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${row.map((cell, at) => html`<td class="${kind(at)}">${cell}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+function networkOf(model: Model): Markup {
+  const { rules, output } = model;
+  const [head, ...rows] = networkCells(model, rules);
+  const hidden = rules.length > LONG && output.type !== 'points' ? rules.length - TOP_RULES : 0;
+  const [top, rest] = [rows.slice(0, rows.length - hidden), rows.slice(rows.length - hidden)].map((own) =>
+    tableOf([head, ...own], [head.length - 1]),
+  );
+  return html`<div class="card">
+      ${top}
+      ${
+        hidden > 0 &&
+        html`<details>
+          <summary>${counted(hidden, 'smaller rule')}</summary>
+          ${rest}
+        </details>`
+      }
+      <p>${networkLegend(model, rules).join(' ')}</p>
+    </div>
+    ${output.type === 'points' && tableOf(totalsCells(model, output), [])}`;
+}
+
+export function cardOf(model: Model): Markup {
+  const { rules, output } = model;
+  if (output.type !== 'count') return networkOf(model);
+  const lines = cardLines(model, output).map((line, at) =>
+    line.startsWith(ITEM_MARK)
+      ? html`<p class="item">${line.slice(ITEM_MARK.length)}</p>`
+      : html`<p class="${at === 0 ? 'lead' : 'rest'}">${line}</p>`,
+  );
+  const isAlone = isSingle(model, output);
+  return html`<div class="card">${lines}</div>
+    ${rules.length > 0 && tableOf(countsCells(model, output, isAlone), isAlone ? [0] : [])}`;
+}

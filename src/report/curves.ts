@@ -1,0 +1,164 @@
+/** How predictions compare with the right answers: ROC and calibration for labels, and residuals for numbers. */
+import type { Model } from '../model/format.js';
+import { outcomesOf } from '../model/outcome.js';
+import { nameText } from '../model/phrase.js';
+import type { Truth } from '../model/quality.js';
+import { scoresOf } from '../model/score.js';
+import { shareInterval } from '../numeric/binomial.js';
+import type { Datum, Series } from '../plot/chart.js';
+import { COLOURS } from '../plot/marks.js';
+import { numericAxis } from './axes.js';
+import { densityOf, STRETCHES } from './density.js';
+import { labelLegend, LOW, type Figure } from './figure.js';
+import { meanOf, type Rows } from './rows.js';
+
+/** The most groups of rows in a curve, and the fewest rows in each. */
+const ROC = { groups: 100, rows: 3 };
+const CALIBRATION = { groups: 10, rows: 20 };
+
+interface Group {
+  readonly weight: number;
+  /** Its mean prediction, and its mean answer. */
+  readonly predicted: number;
+  readonly actual: number;
+}
+
+/** The rows in groups of about one size, the highest predictions first. Equal predictions stay together. */
+export function groupsOf(predicted: Float64Array, { values, weights }: Truth, sizes: typeof ROC): Group[] {
+  const order = Array.from(predicted.keys()).sort((a, b) => predicted[b] - predicted[a]);
+  const size =
+    new Set(predicted).size <= sizes.groups ? 1 : Math.max(order.length / sizes.groups, sizes.rows);
+  const groups: number[][] = [];
+  order.forEach((row, at) => {
+    const isFull = at > 0 && groups.at(-1)!.length >= size;
+    if (at === 0 || (isFull && order.length - at >= size / 2 && predicted[row] !== predicted[order[at - 1]]))
+      groups.push([]);
+    groups.at(-1)!.push(row);
+  });
+  return groups.map((rows) => {
+    const own = Float64Array.from(rows, (row) => weights[row]);
+    const [mean, actual] = [predicted, values].map((all) =>
+      meanOf(
+        rows.map((row) => all[row]),
+        own,
+      ),
+    );
+    return { weight: own.reduce((sum, weight) => sum + weight), predicted: mean, actual };
+  });
+}
+
+/** Empty if the rows have only one label. */
+export function rocOf(chances: Float64Array, truth: Truth): Datum[] {
+  let [alarms, caught] = [0, 0];
+  const sums = groupsOf(chances, truth, ROC).map(({ weight, actual }) => [
+    (alarms += weight * (1 - actual)),
+    (caught += weight * actual),
+  ]);
+  return alarms > 0 && caught > 0
+    ? [[0, 0], ...sums].map(([x, y]) => ({ x: x / alarms, y: y / caught }))
+    : [];
+}
+
+function labelFigures(
+  model: Model,
+  probabilities: readonly Float64Array[],
+  { values, weights }: Truth,
+): Figure[] {
+  const isBinary = probabilities.length === 2;
+  const labels = (isBinary ? [1] : [...probabilities.keys()].slice(0, COLOURS.length)).map((label) => ({
+    label: String(label),
+    chances: probabilities[label],
+    truth: { values: values.map((value) => +(value === label)), weights },
+  }));
+  const roc = labels.map(({ label, chances, truth }): Series => ({
+    label,
+    style: 'line',
+    points: rocOf(chances, truth),
+  }));
+  const calibration = labels.map(({ label, chances, truth }): Series => ({
+    label,
+    style: 'measured',
+    points: groupsOf(chances, truth, CALIBRATION).map(({ weight, predicted, actual }) => {
+      const [low, high] = isBinary ? shareInterval(actual * weight, weight) : [];
+      return { x: predicted, y: actual, low, high };
+    }),
+  }));
+  const top = Math.max(
+    ...calibration.flatMap(({ points }) => points.flatMap(({ x, y, high = y }) => [x, high])),
+    0.01,
+  );
+  const share = (label: string, most = 1): Figure['x'] => ({ label, domain: [0, most], kind: 'share' });
+  const common = { legend: labelLegend(model), guides: [{ x1: 0, y1: 0, x2: 1, y2: 1 }] };
+  return [
+    {
+      ...common,
+      title: 'ROC curve',
+      x: share('false alarms, of the negatives'),
+      y: share('recall'),
+      series: roc,
+      caption: `What each cutoff on the chance would give${isBinary ? '' : ', for each label against the rest'}. Guessing gives the dashed line.`,
+    },
+    {
+      ...common,
+      title: 'Calibration',
+      x: share('predicted chance', top),
+      y: share('actual share', top),
+      series: calibration,
+      caption: `Groups of rows with like chances${isBinary ? ', with 95% intervals' : ''}. Right chances lie on the dashed line.`,
+    },
+  ];
+}
+
+function residualFigures({ target }: Model, predicted: Float64Array, { values, weights }: Truth): Figure[] {
+  const residuals = values.map((value, row) => value - predicted[row]);
+  const [x, y] = [
+    numericAxis(`predicted ${nameText(target)}`, predicted, STRETCHES),
+    numericAxis('actual less predicted', residuals, STRETCHES),
+  ];
+  const means = groupsOf(predicted, { values: residuals, weights }, CALIBRATION).map((group) => ({
+    x: group.predicted,
+    y: group.actual,
+  }));
+  const bins = numericAxis(
+    y.ruler.label,
+    residuals,
+    Math.min(STRETCHES, Math.ceil(Math.sqrt(values.length))),
+  );
+  const stretches = Array.from(residuals, (_, row) => bins.stretchOf(row));
+  const bars = bins.samples.map((_, at) => ({
+    x1: bins.edges[at],
+    x2: bins.edges[at + 1],
+    y1: 0,
+    y2: meanOf(
+      stretches.map((own) => +(own === at)),
+      weights,
+    ),
+    colour: LOW,
+  }));
+  return [
+    {
+      title: 'Residuals',
+      x: x.ruler,
+      y: y.ruler,
+      tiles: densityOf(x, y, weights, () => '#555555'),
+      series: [{ label: 'mean', style: 'measured', points: means }],
+      guides: [{ x1: x.edges[0], x2: x.edges.at(-1)!, y1: 0, y2: 0 }],
+      caption:
+        'Darker means more rows. The dots are means, and lie on the dashed line if the model has no bias.',
+    },
+    {
+      title: 'Size of the errors',
+      x: bins.ruler,
+      y: { label: 'share of the rows', kind: 'share' },
+      tiles: bars,
+    },
+  ];
+}
+
+export function fitFigures(model: Model, rows: Rows): Figure[] {
+  const { values, probabilities } = outcomesOf(model.output, scoresOf(model, rows));
+  if (probabilities.length === 1) return [];
+  return probabilities.length > 0
+    ? labelFigures(model, probabilities, rows.truth)
+    : residualFigures(model, values, rows.truth);
+}

@@ -1,0 +1,151 @@
+/** One page on a model. It holds sums over the table's rows, and none of the rows. */
+import { examine, type Examined } from '../learn/evaluate.js';
+import { evaluateOptions } from '../learn/options.js';
+import { warningsOf } from '../learn/warnings.js';
+import type { Model } from '../model/format.js';
+import { pick } from '../model/option.js';
+import { countsErrors } from '../model/outcome.js';
+import { nameText } from '../model/phrase.js';
+import { kindOf, rowsText, title } from '../model/print/model.js';
+import { cutsText, proofParagraphs } from '../model/print/proof.js';
+import { qualityCells, validationCells } from '../model/print/quality.js';
+import { resolveWithHooks } from '../model/run-options.js';
+import { isMeasured } from '../model/seal.js';
+import { tableOf as tableOfData, type Data } from '../model/table.js';
+import { withRun } from '../parallel/run.js';
+import { openEasel } from '../plot/svg.js';
+import { trainingRows } from '../table/fingerprint.js';
+import { cardOf, tableOf } from './card.js';
+import { fitFigures } from './curves.js';
+import { boundaryFigures } from './density.js';
+import { effectFigures, MOST_COLUMNS, pairFigures } from './effects.js';
+import { figuresOf, type Figure } from './figure.js';
+import { html, page, type Markup } from './html.js';
+import { reportOptions, type ReportOptions } from './options.js';
+import { sampleOf } from './rows.js';
+import { leadingFigure, smallerFigure } from './sizes.js';
+
+/** What `report` returns. */
+export interface ReportResult {
+  /** The whole page. It loads nothing and runs nothing. */
+  readonly html: string;
+  /** How the table was read. These may quote its cells, and are not on the page. */
+  readonly notes: readonly string[];
+}
+
+/** The pictures are drawn from at most this many rows. The tables of figures use all. */
+const PICTURED_ROWS = 50_000;
+
+const STYLE = `
+h3 { font-size: 14px; margin: 0 0 0.2rem; overflow-wrap: anywhere }
+h1, p, td { overflow-wrap: break-word }
+h2, h3, h2 + p { break-after: avoid }
+table { width: auto; margin: 1rem 0; font-variant-numeric: tabular-nums }
+th, td { padding: 0.25rem 0.7rem }
+tr, .warning { break-inside: avoid }
+.number { text-align: right }
+td.number { white-space: nowrap }
+.card { border: 2px solid #1a1a1a; border-radius: 6px; padding: 0.4rem 1.2rem; width: fit-content; max-width: calc(100% - 2.4rem - 4px) }
+.card p { margin: 0.5rem 0 }
+.lead { font-size: 19px; font-weight: bold }
+.item { font-size: 18px }
+.item::before { content: ''; display: inline-block; width: 0.8em; height: 0.8em; margin: 0 0.7em -0.1em; border: 1.5px solid }
+.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(300px, 100%), 1fr)); gap: 1.5rem; margin: 1.5rem 0 }
+figure { margin: 0; display: grid; grid-template-rows: subgrid; grid-row: span 3; gap: 0 }
+figure h3 { align-self: end }
+.key { margin-right: 0.6em; overflow-wrap: anywhere }
+pre { white-space: pre-wrap; font-size: 13px }
+@page { margin: 15mm }
+@media print {
+  body { margin: 0; padding: 0; font-size: 13px }
+  h2 { margin-top: 1.5rem }
+  table, figcaption, small, h3 { font-size: 11px }
+  .wide { overflow: visible }
+  .figures { display: block; margin: 0.5rem 0 }
+  figure { display: inline-block; vertical-align: top; width: 31%; margin: 0 2% 0.8rem 0 }
+}
+`;
+
+function qualityOf(
+  model: Model,
+  { result, quality }: Examined,
+  isTraining: boolean,
+  weight?: string,
+): Markup {
+  const held = isMeasured(model) ? validationCells(model) : undefined;
+  const caveat = isTraining
+    ? 'These are the rows that it was fitted to, so expect less on new ones.'
+    : 'This is not the table that it was fitted to.';
+  return html`<h2>How good it is</h2>
+    <p>On ${rowsText(result.rows, weight)}. ${caveat}</p>
+    ${tableOf(qualityCells(model, quality, result.constant))}
+    ${
+      held &&
+      html`<p>${held.title}:</p>
+        ${tableOf(held.cells)}`
+    }`;
+}
+
+function proofOf(model: Model, { verdict }: Examined): Markup {
+  const [heading, ...cuts] = (cutsText(model, true) || '').split('\n');
+  const standing = isMeasured(model) ? undefined : verdict?.replace(/^.*\n/, '');
+  return html`<h2>What was proven</h2>
+    ${[...proofParagraphs(model), ...(standing ? [standing] : [])].map((text) => html`<p>${text}</p>`)}
+    ${
+      heading &&
+      html`<p>${heading}:</p>
+        <pre>${cuts.map((line) => line.trim()).join('\n')}</pre>`
+    }`;
+}
+
+/**
+ * A page on a model and a table that holds the right answers: the model as a card, its quality, pictures of what
+ * it does, and what was proven.
+ *
+ * @example
+ * await writeFile('report.html', (await report(model, testRecords)).html);
+ */
+export async function report(model: Model, data: Data, options: ReportOptions = {}): Promise<ReportResult> {
+  const given = resolveWithHooks(reportOptions, options);
+  const table = tableOfData(data);
+  const examined = examine(model, table, pick(evaluateOptions, given));
+  const { result, frame, truth, reading } = examined;
+  const training =
+    result.rows === model.training.rows ? trainingRows(model, table, reading) : 'another table';
+  const dataset = typeof training === 'string' ? undefined : training;
+  const rows = sampleOf({ ...frame, truth }, PICTURED_ROWS);
+  const sizes =
+    dataset && result.model && countsErrors(model.proof)
+      ? await withRun(given, (run) => smallerFigure(result.model!, dataset, given.seed, run))
+      : model.rules.length > 0 && leadingFigure(model, rows);
+
+  const easel = await openEasel();
+  const section = (heading: string, text: string, figures: Figure[]): Markup | false =>
+    figures.length > 0 &&
+    html`<h2>${heading}</h2>
+      <p>${text}</p>
+      ${figuresOf(easel, figures)}`;
+  const boundaries = boundaryFigures(model, rows);
+  const shown =
+    frame.columns.length > MOST_COLUMNS
+      ? ` These are the strongest ${MOST_COLUMNS} of ${frame.columns.length}.`
+      : '';
+  const body = html`<p>${title(model, '')}</p>
+    ${dataset && result.model && warningsOf(result.model, dataset).map((text) => html`<p class="warning">${text}</p>`)}
+    ${cardOf(model)}
+    ${section(
+      model.rules.length > 1 ? 'Its first rules on two columns' : 'The rule over the data',
+      'The black line is where the rule changes its answer. Stronger colour means more rows.',
+      boundaries,
+    )}
+    ${qualityOf(model, examined, Boolean(dataset), given.weight)}
+    ${figuresOf(easel, [...fitFigures(model, rows), ...(sizes ? [sizes] : [])])}
+    ${section(
+      'What each column does',
+      `How the score changes, on average, if every row is given one value of a column and keeps its others. That describes the model, and is no claim about causes.${shown}`,
+      effectFigures(model, rows),
+    )}
+    ${section('The strongest pairs', 'What two columns do together, through the rules on both and those on either alone.', pairFigures(model, rows))}
+    ${proofOf(model, examined)}`;
+  return { html: page(`${kindOf(model)} for ${nameText(model.target)}`, body, STYLE), notes: result.notes };
+}

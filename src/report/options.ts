@@ -1,0 +1,16 @@
+import { evaluateOptions } from '../learn/options.js';
+import { option, type Given } from '../model/option.js';
+import { runOptions, type Hooks } from '../model/run-options.js';
+
+export const reportOptions = {
+  ...evaluateOptions,
+  ...runOptions,
+  timeLimit: option(
+    runOptions.timeLimit.kind,
+    'stop the search for smaller rules or checklists after this long',
+    10,
+  ),
+};
+
+/** The options of `report`. docs/commands.md describes them. */
+export type ReportOptions = Given<typeof reportOptions> & Hooks;

@@ -1,0 +1,47 @@
+/** The rows that a picture is drawn from. */
+import type { Frame } from '../model/column.js';
+import type { Truth } from '../model/quality.js';
+import { selectColumn } from '../table/dataset.js';
+
+export interface Rows extends Frame {
+  readonly truth: Truth;
+}
+
+/** At most `most` of the rows that have weight, evenly spread. */
+export function sampleOf({ rows, columns, truth }: Rows, most: number): Rows {
+  const all = Int32Array.from({ length: rows }, (_, row) => row).filter((row) => truth.weights[row] > 0);
+  const count = Math.min(all.length, most);
+  // Steps by the golden ratio inside each stretch keep the sample clear of any period in the rows.
+  const chosen =
+    all.length === count
+      ? all
+      : Int32Array.from(
+          { length: count },
+          (_, at) => all[Math.floor(((at + ((at * 0.618034) % 1)) * all.length) / count)],
+        );
+  const [values, weights] = [truth.values, truth.weights].map((own) =>
+    Float64Array.from(chosen, (row) => own[row]),
+  );
+  return {
+    rows: count,
+    columns: columns.map((column) => selectColumn(column, chosen)),
+    truth: { values, weights },
+  };
+}
+
+export function meanOf(values: ArrayLike<number>, weights: Float64Array): number {
+  let [sum, total] = [0, 0];
+  for (let row = 0; row < weights.length; row++)
+    [sum, total] = [sum + values[row] * weights[row], total + weights[row]];
+  return sum / total;
+}
+
+export function spreadOf(values: Float64Array, weights: Float64Array): number {
+  const mean = meanOf(values, weights);
+  return Math.sqrt(
+    meanOf(
+      values.map((value) => (value - mean) ** 2),
+      weights,
+    ),
+  );
+}

@@ -1,0 +1,59 @@
+/** A file's content as text. */
+import { InputError } from '../../model/error.js';
+import { resolve } from '../../model/option.js';
+import { tableError } from '../../model/table.js';
+import { mention } from '../../model/words.js';
+import { checkSize } from '../limits.js';
+import { parseOptions, type ParseOptions } from '../options.js';
+
+function notText({ source, encoding = 'UTF-8' }: ParseOptions): InputError {
+  const advice =
+    'Name its encoding, such as --encoding windows-1252 or utf-16le, or its --format if it is a workbook or Parquet.';
+  return tableError({ source }, `this is not ${encoding} text. ${advice}`);
+}
+
+/** A function that decodes a file's bytes piece by piece, and is called without any at the end. */
+export function decoderOf(options: ParseOptions): (bytes?: Uint8Array) => string {
+  let decoder: TextDecoder;
+  try {
+    decoder = new TextDecoder(options.encoding, { fatal: true });
+  } catch {
+    throw new InputError(
+      `--encoding ${mention(options.encoding!)} is unknown. Try windows-1252 or utf-16le.`,
+    );
+  }
+  return (bytes) => {
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch {
+      throw notText(options);
+    }
+  };
+}
+
+/** The start of a file without its byte order mark. */
+export function checkStart(text: string, options: ParseOptions): string {
+  // UTF-16 without its mark is valid UTF-8, with a zero beside each letter.
+  if (/^.{0,1000}\0/.test(text)) throw notText(options);
+  return text.replace(/^\ufeff/, '');
+}
+
+function rawTextOf(content: string | Uint8Array, options: ParseOptions, caller: string): string {
+  resolve(parseOptions, options);
+  if (typeof content !== 'string' && !ArrayBuffer.isView(content)) {
+    throw new InputError(`${caller} takes the text or the bytes of a file.`);
+  }
+  checkSize(content.length, options);
+  if (typeof content === 'string') return checkStart(content, options);
+  const decode = decoderOf(options);
+  return checkStart(decode(content) + decode(), options);
+}
+
+export function withNewlines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** The text, with "\n" between its lines. `caller` names the function that was given the content. */
+export function textOfFile(content: string | Uint8Array, options: ParseOptions, caller: string): string {
+  return withNewlines(rawTextOf(content, options, caller));
+}

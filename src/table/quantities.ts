@@ -1,0 +1,164 @@
+/** Numbers as spreadsheets show them: with a percent or currency sign, and negative in brackets. */
+import { textOf, type Cell } from '../model/cell.js';
+import type { NumberColumn } from '../model/column.js';
+import type { DecimalMark, NumberSchema, Reading } from '../model/format.js';
+import { blankNumberTest, isNumber, markOf, readNumbers, simpleValue } from '../model/numbers.js';
+import { tableError, type TableColumn } from '../model/table.js';
+import { mention } from '../model/words.js';
+import { decimalOf, numberOf } from '../numeric/decimal.js';
+import type { Typing } from './typing.js';
+
+export const LEADING_ZERO = /^0\d+$/;
+
+const SIGN = '[%％]|[A-Z]{0,2}\\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|CNY|INR';
+const SIGNED = new RegExp(
+  `^([-+−(]?)\\s*(${SIGN})?\\s*([-+−(]?)([\\d.,][\\d.,'’\\s]*?)\\s*(${SIGN})?(\\)?)$`,
+  'u',
+);
+/** No number with its signs is longer. */
+const LONGEST = 60;
+
+/** Before these, "1,250" in a file with commas between its cells has a thousands separator. */
+const POINT_CURRENCY = /^(US)?[$£¥₹]$/;
+
+interface Amount {
+  readonly plain: string;
+  readonly sign?: string;
+  readonly isBracketed: boolean;
+}
+
+function amountOf(text: string): Amount | undefined {
+  const [, outer, before, inner, digits, after, close] = (text.length <= LONGEST && SIGNED.exec(text)) || [];
+  if (!digits || !isNumber(digits) || (outer && inner) || (before && after)) return undefined;
+  const lead = outer || inner;
+  if ((lead === '(') !== (close === ')')) return undefined;
+  return {
+    plain: lead.replace('(', '-') + digits,
+    sign: (before ?? after)?.normalize('NFKC'),
+    isBracketed: lead === '(',
+  };
+}
+
+/** The number that a text has between its signs, or else the text. */
+export function withoutSigns(text: string): string {
+  return amountOf(text)?.plain ?? text;
+}
+
+function isSimple(cell: Cell): boolean {
+  return typeof cell === 'number' || !Number.isNaN(simpleValue(cell));
+}
+
+/**
+ * Whether the cells are numbers and blanks, with at least one number. Leading zeros mean codes, and so do brackets
+ * around every one.
+ */
+export function holdsNumbers({ cells }: TableColumn, reading: Reading): boolean {
+  const isBlank = blankNumberTest(reading);
+  let found = false;
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row];
+    if (isSimple(cell)) {
+      found ||= !Number.isNaN(cell);
+      continue;
+    }
+    const text = textOf(cell);
+    const amount = isNumber(text) ? undefined : amountOf(text);
+    if (amount) found ||= !amount.isBracketed || amount.sign !== undefined;
+    else if (!Array.isArray(cell) && isNumber(text) && !LEADING_ZERO.test(text)) found = true;
+    else if (!isBlank(text)) return false;
+  }
+  return found;
+}
+
+interface Stripped {
+  readonly column: TableColumn;
+  readonly sign?: string;
+  /** The rows that had the sign. */
+  readonly signed: Set<number>;
+}
+
+function strip({ table, notes }: Typing, column: TableColumn, trained?: string): Stripped {
+  const { name, cells } = column;
+  const signed = new Set<number>();
+  let [sign, plain, bracketed]: [string?, Cell[]?, string?] = [];
+  for (let row = 0; row < cells.length; row++) {
+    const text = isSimple(cells[row]) ? '' : textOf(cells[row]);
+    const amount = text && amountOf(text);
+    if (!amount || !(amount.sign || amount.isBracketed)) continue;
+    (plain ??= Array.from(cells))[row] = amount.plain;
+    if (amount.isBracketed) bracketed ??= text;
+    if (!amount.sign) continue;
+    const expected: string = sign ?? trained ?? amount.sign;
+    if (amount.sign !== expected) {
+      const problem = `${mention(text)} is in another unit than the ${expected} of ${sign ? 'the rows above' : 'training'}. Convert it.`;
+      throw tableError(table, problem, { row, column: name });
+    }
+    sign = amount.sign;
+    signed.add(row);
+  }
+  if (bracketed) notes.push(`In ${mention(name)}, a number in brackets is negative.`);
+  return { column: plain ? { name, cells: plain } : column, sign, signed };
+}
+
+/** Applies `--percent`, or refuses where 12% could as well be 12 as 0.12. */
+function inPercent(
+  { table, reading, notes }: Typing,
+  read: NumberColumn,
+  signed: Set<number>,
+  trained?: NumberSchema,
+): NumberColumn {
+  const { name, values } = read;
+  if (reading.percent === 'fraction') {
+    const hundredth = (value: number): number => {
+      const { digits, exponent } = decimalOf(value);
+      return numberOf({ digits, exponent: exponent - 2 });
+    };
+    const scaled = values.map((value, row) =>
+      signed.has(row) && !Number.isNaN(value) ? hundredth(value) : value,
+    );
+    return { type: 'number', name, values: scaled, sign: '%' };
+  }
+  if (reading.percent) return read;
+  const bare = values.findIndex((value, row) => Math.abs(value) > 0 && !signed.has(row));
+  if (bare >= 0 || (trained?.fractions && !trained.sign)) {
+    const cause =
+      bare >= 0
+        ? 'this number has no percent sign, and others have'
+        : 'it has percent signs, and had fractions in training';
+    const problem = `${cause}. Say whether 12% is 12 (--percent number) or 0.12 (--percent fraction).`;
+    throw tableError(table, problem, { row: bare >= 0 ? bare : undefined, column: name });
+  }
+  if (!trained?.sign) notes.push(`In ${mention(name)}, 12% is read as 12. --percent fraction makes it 0.12.`);
+  return read;
+}
+
+/** What is known of a column before its cells are seen: from training, and from the earlier parts of its table. */
+export interface Known {
+  readonly trained?: NumberSchema;
+  mark?: DecimalMark;
+}
+
+/** Reads a column as numbers, with or without signs. `advice` ends the message about a cell that is none. */
+export function readQuantities(
+  typing: Typing,
+  given: TableColumn,
+  advice: string,
+  known: Known = {},
+): NumberColumn {
+  const { table, reading, notes } = typing;
+  const { trained } = known;
+  const { column, sign, signed } = strip(typing, given, trained?.sign);
+  const isUsual = POINT_CURRENCY.test(sign ?? '') && (table.separator ?? ',') === ',';
+  known.mark ??= markOf(
+    table,
+    column,
+    isUsual ? { ...reading, decimal: reading.decimal ?? 'point' } : reading,
+  );
+  const read = readNumbers(table, column, reading, advice, known.mark ?? 'point');
+  if (sign === '%') return inPercent(typing, { ...read, sign }, signed, trained);
+  if (trained?.sign === '%' && read.values.some(Boolean))
+    notes.push(
+      `${mention(column.name)} had percent signs in training. Without one, 12% is ${reading.percent === 'fraction' ? 0.12 : 12}.`,
+    );
+  return sign ? { ...read, sign } : read;
+}

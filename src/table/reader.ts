@@ -1,0 +1,30 @@
+/** Reads a new table by a model's schema, in every spelling that training reads. */
+import type { NumberColumn } from '../model/column.js';
+import type { NumberSchema } from '../model/format.js';
+import { CELL_ADVICE, FrameReader } from '../model/frame.js';
+import type { Table, TableColumn } from '../model/table.js';
+import { readSpelledDates, type KnownDates } from './dates.js';
+import { readQuantities, type Known } from './quantities.js';
+
+/** A column's decimal mark and order of dates, once settled, hold for the later parts of its table. */
+export class TableReader extends FrameReader {
+  readonly #columns = new Map<string, { numbers: Known; dates: KnownDates; notes: string[] }>();
+
+  override get notes(): string[] {
+    return [...[...this.#columns.values()].flatMap(({ notes }) => notes), ...super.notes];
+  }
+
+  protected override numbers(table: Table, column: TableColumn, schema: NumberSchema): NumberColumn {
+    const known = this.#columns.get(schema.name) ?? {
+      numbers: { trained: schema },
+      dates: { trained: schema.dates },
+      notes: [],
+    };
+    const typing = { table, reading: this.reading, notes: [] };
+    const read = schema.dates
+      ? readSpelledDates(typing, column, CELL_ADVICE, known.dates)
+      : readQuantities(typing, column, CELL_ADVICE, known.numbers);
+    this.#columns.set(schema.name, { ...known, notes: known.notes.length > 0 ? known.notes : typing.notes });
+    return read;
+  }
+}
