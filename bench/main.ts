@@ -7,6 +7,7 @@ import { checklists, scorecards } from './cards.js';
 import { graphs, growth } from './hardness.js';
 import { learners, reach } from './lab.js';
 import { gap, optima, speed, threads } from './proofs.js';
+import { reading } from './reading.js';
 import { scale, tables } from './scale.js';
 import { paper, theory } from './theory.js';
 import type { Bench } from './tools.js';
@@ -21,6 +22,7 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   accuracy,
   checklists,
   scorecards,
+  reading,
   reach,
   learners,
   theory,

@@ -40,7 +40,7 @@ export interface Panel {
 const FRAME = { width: 290, height: 210 };
 const CHARACTER_WIDTH = 6.4;
 const NAME_HEIGHT = 15;
-const LONGEST = { name: 20, label: 40 };
+const LONGEST = { name: 20, label: 34 };
 
 function short(text: string, most: number): string {
   return text.length > most ? `${[...text].slice(0, most - 1).join('')}…` : text;
@@ -50,7 +50,7 @@ function tickText(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential();
   return value
-    .toLocaleString('en', { maximumSignificantDigits: 7, notation: size >= 1e5 ? 'compact' : 'standard' })
+    .toLocaleString('en', { maximumSignificantDigits: 7, notation: size >= 1e4 ? 'compact' : 'standard' })
     .replace('-', '−');
 }
 

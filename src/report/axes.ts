@@ -29,8 +29,9 @@ export function rangeOf(values: Float64Array, cuts: readonly number[] = []): [nu
   const tail = at(TAIL) < at(1 - TAIL) ? TAIL : 0;
   const [low, high] = [Math.min(at(tail), ...cuts), Math.max(at(1 - tail), ...cuts)];
   const width = Math.min(high - low, 1e300) || Math.abs(low) / 10 || 1;
-  const step = 10 ** Math.floor(Math.log10(width / 4));
-  return [step * Math.floor((low - width / 50) / step), step * Math.ceil((high + width / 50) / step)];
+  const step = 10 ** Math.floor(Math.log10(width / 8));
+  const start = step * Math.floor((low - width / 50) / step);
+  return [low >= 0 && !cuts.includes(0) ? Math.max(start, 0) : start, step * Math.ceil((high + width / 50) / step)];
 }
 
 /** Where rules on this column alone, or with levels, change their answer. */

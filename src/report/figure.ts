@@ -32,7 +32,7 @@ export function labelLegend({ output }: Model): [string, string][] {
 
 /** What a model's score counts. */
 export function scoreText({ output, rules, target }: Model): string {
-  if (output.type === 'count') return rules.length > 1 ? 'items that hold' : 'share on which the rule holds';
+  if (output.type === 'count') return rules.length > 1 ? 'items that hold' : 'share flagged';
   return {
     value: nameText(target),
     points: 'points',
@@ -52,5 +52,5 @@ export function figuresOf(easel: Easel, figures: readonly Figure[]): Markup {
         ${figure.caption && html`<small>${figure.caption}</small>`}
       </figcaption>
     </figure>`;
-  return html`<div class="figures">${figures.map(one)}</div>`;
+  return html`<div class="figures${figures.length === 1 && figures[0].strokes && ' alone'}">${figures.map(one)}</div>`;
 }

@@ -6,7 +6,7 @@ import type { Model } from '../model/format.js';
 import { pick } from '../model/option.js';
 import { countsErrors } from '../model/outcome.js';
 import { nameText } from '../model/phrase.js';
-import { kindOf, rowsText, title } from '../model/print/model.js';
+import { kindOf, originText, rowsText } from '../model/print/model.js';
 import { cutsText, proofParagraphs } from '../model/print/proof.js';
 import { qualityCells, validationCells } from '../model/print/quality.js';
 import { resolveWithHooks } from '../model/run-options.js';
@@ -23,7 +23,7 @@ import { figuresOf, type Figure } from './figure.js';
 import { html, page, type Markup } from './html.js';
 import { reportOptions, type ReportOptions } from './options.js';
 import { sampleOf } from './rows.js';
-import { leadingFigure, smallerFigure } from './sizes.js';
+import { subsetFigure, smallerFigure } from './sizes.js';
 
 /** What `report` returns. */
 export interface ReportResult {
@@ -53,7 +53,9 @@ td.number { white-space: nowrap }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(300px, 100%), 1fr)); gap: 1.5rem; margin: 1.5rem 0 }
 figure { margin: 0; display: grid; grid-template-rows: subgrid; grid-row: span 3; gap: 0 }
 figure h3 { align-self: end }
-.key { margin-right: 0.6em; overflow-wrap: anywhere }
+.figures.alone { grid-template-columns: minmax(0, 520px) }
+.alone svg { width: 100% }
+.key { display: inline-block; margin-right: 0.6em; overflow-wrap: anywhere }
 pre { white-space: pre-wrap; font-size: 13px }
 @page { margin: 15mm }
 @media print {
@@ -62,6 +64,7 @@ pre { white-space: pre-wrap; font-size: 13px }
   table, figcaption, small, h3 { font-size: 11px }
   .wide { overflow: visible }
   .figures { display: block; margin: 0.5rem 0 }
+  .alone figure { width: 55% }
   figure { display: inline-block; vertical-align: top; width: 31%; margin: 0 2% 0.8rem 0 }
 }
 `;
@@ -117,7 +120,7 @@ export async function report(model: Model, data: Data, options: ReportOptions = 
   const sizes =
     dataset && result.model && countsErrors(model.proof)
       ? await withRun(given, (run) => smallerFigure(result.model!, dataset, given.seed, run))
-      : model.rules.length > 0 && leadingFigure(model, rows);
+      : model.rules.length > 0 && subsetFigure(model, rows);
 
   const easel = await openEasel();
   const section = (heading: string, text: string, figures: Figure[]): Markup | false =>
@@ -130,7 +133,7 @@ export async function report(model: Model, data: Data, options: ReportOptions = 
     frame.columns.length > MOST_COLUMNS
       ? ` These are the strongest ${MOST_COLUMNS} of ${frame.columns.length}.`
       : '';
-  const body = html`<p>${title(model, '')}</p>
+  const body = html`<p>Learned from ${originText(model)}</p>
     ${dataset && result.model && warningsOf(result.model, dataset).map((text) => html`<p class="warning">${text}</p>`)}
     ${cardOf(model)}
     ${section(
@@ -145,7 +148,7 @@ export async function report(model: Model, data: Data, options: ReportOptions = 
       `How the score changes, on average, if every row is given one value of a column and keeps its others. That describes the model, and is no claim about causes.${shown}`,
       effectFigures(model, rows),
     )}
-    ${section('The strongest pairs', 'What two columns do together, through the rules on both and those on either alone.', pairFigures(model, rows))}
+    ${section('The strongest pairs', 'What two columns do together, through the rules on both and those on either alone. Some combinations may occur in no row.', model.rules.length === 1 && boundaries.length === 1 ? [] : pairFigures(model, rows))}
     ${proofOf(model, examined)}`;
   return { html: page(`${kindOf(model)} for ${nameText(model.target)}`, body, STYLE), notes: result.notes };
 }

@@ -14,45 +14,36 @@ import { stopOf, type Run } from '../parallel/run.js';
 import type { Datum } from '../plot/chart.js';
 import type { Dataset } from '../table/dataset.js';
 import type { Figure } from './figure.js';
-import { meanOf, type Rows } from './rows.js';
+import { meanOf, sampleOf, type Rows } from './rows.js';
+import { subsetsOf } from './subsets.js';
 
-const MOST_SIZES = 20;
+const SIZES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150];
 
-/** The model cut short after each number of rules, with the mean of the others in their place. */
-export function leadingFigure(model: Model, rows: Rows): Figure {
+/** Rules are chosen on as many rows as make this many cells of rows by rules. */
+const CELLS = 2e6;
+
+/** The model, and smaller ones that are made of its own rules. */
+export function subsetFigure(model: Model, rows: Rows): Figure {
   const { intercept, rules, output } = model;
-  const steps = Array.from({ length: MOST_SIZES + 1 }, (_, at) =>
-    Math.round(rules.length * (at / MOST_SIZES) ** 2),
-  );
-  const sizes = rules.length <= MOST_SIZES ? [...rules.keys(), rules.length] : [...new Set(steps)];
   const means = scoresOf(model, rows).map((score) => meanOf(score, rows.truth.weights));
+  const smaller = subsetsOf(model, sampleOf(rows, Math.ceil(CELLS / rules.length)), SIZES.filter((size) => size < rules.length));
   // AUC depends only on the order of the scores.
-  const ranking =
-    output.type === 'value' || output.type === 'softmax'
-      ? output
-      : { type: 'logistic' as const, labels: output.labels, cutoff: 0 };
-  const sums = intercept.map(() => new Float64Array(rows.rows));
-  const points = sizes.flatMap((size, at) => {
-    const added = scoresOf(
-      { intercept: intercept.map(() => 0), rules: rules.slice(sizes[at - 1] ?? 0, size) },
-      rows,
-    );
-    const scores = sums.map((sum, score) => {
-      added[score].forEach((value, row) => (sum[row] += value));
-      const rest = means[score] - meanOf(sum, rows.truth.weights);
-      return sum.map((value) => value + rest);
+  const ranking = output.type === 'value' || output.type === 'softmax' ? output : { type: 'logistic' as const, labels: output.labels, cutoff: 0 };
+  const points = [...smaller, rules].flatMap((own) => {
+    const scores = scoresOf({ intercept, rules: own }, rows).map((score, at) => {
+      const shift = means[at] - meanOf(score, rows.truth.weights);
+      return score.map((value) => value + shift);
     });
     const quality = qualityOf(rows.truth, outcomesOf(ranking, scores));
     const y = 'r2' in quality ? quality.r2 : quality.auc;
-    return y === null ? [] : { x: size, y };
+    return y === null ? [] : { x: own.length, y };
   });
   return {
     title: 'Quality against size',
     x: { label: output.type === 'count' && rules.length > 1 ? 'items' : 'rules', kind: 'whole' },
     y: { label: output.type === 'value' ? 'R2' : 'AUC' },
-    series: [{ label: 'leading', style: 'measured', points }],
-    caption:
-      'The first rules of this model alone. A model fitted to each size, as by "halfspace validate", may do better.',
+    series: [{ label: 'subsets', style: 'measured', points }],
+    caption: 'The most useful of its own rules, with new points. "halfspace validate" fits each size afresh.',
   };
 }
 

@@ -31,21 +31,22 @@ export function kindOf({ rules, output, proof }: Model): string {
     : `Checklist (${output.needed} of ${rules.length})`;
 }
 
-export function title(model: Model, targetRemark: string): string {
-  const { target, output, proof, training } = model;
+/** What follows "from" in a model's title. */
+export function originText(model: Model): string {
+  const { output, proof, training } = model;
   const edited = proof.edited || isEdited(model) ? ' and edited by hand' : '';
   const positive =
     'labels' in output && output.labels.length === 2
       ? ` The positive label is ${valueText(output.labels[1])}.`
       : '';
-  return `${kindOf(model)} for ${nameText(target)}${targetRemark}, from ${rowsText(training.rows, training.weight)}${edited}.${positive}`;
+  return `${rowsText(training.rows, training.weight)}${edited}.${positive}`;
 }
 
 /** `targetRemark` follows the target's name in the title, and `appendix` the proof. */
 export function modelText(model: Model, all: boolean, targetRemark = '', appendix = ''): string {
   const [{ quality, constant }, held] = [model.training, validationCells(model)];
   return blocks(
-    title(model, targetRemark),
+    `${kindOf(model)} for ${nameText(model.target)}${targetRemark}, from ${originText(model)}`,
     rulesText(model, all),
     isMeasured(model) &&
       `On the training rows\n${grid(qualityCells(model, quality as Quality, constant as Quality))}`,
