@@ -16,22 +16,30 @@ const STREAM = `const { loadModel, predictStream } = await import('halfspace');
   for await (const _ of predictStream(loadModel(readFileSync(path + '.json', 'utf8')), createReadStream(path)))`;
 
 /** The median seconds and the largest memory, in MB, of a program in fresh processes. */
-function measure(code: string, path: string, runs: number): [number, number] {
+function measure(code: string, path: string, runs: number, ...flags: string[]): [number, number] {
   const program = `import { createReadStream, readFileSync } from 'node:fs';
     const path = process.argv[1];
     ${code};
     console.log(JSON.stringify([performance.now() / 1000, process.resourceUsage().maxRSS / 1024]));`;
-  const results = Array.from({ length: runs }, (): number[] => JSON.parse(output(process.execPath, '--input-type=module', '-e', program, path)));
+  const results = Array.from({ length: runs }, (): number[] =>
+    JSON.parse(output(process.execPath, ...flags, '--input-type=module', '-e', program, path)),
+  );
   return [median(results.map(([seconds]) => seconds)), Math.max(...results.map(([, memory]) => memory))];
 }
 
 /** A header, and a function that gives more rows. */
 type Source = readonly [string, () => string];
 
-function generated(columns: number, cellOf: (random: () => number, column: number) => string | number): Source {
+function generated(
+  columns: number,
+  cellOf: (random: () => number, column: number) => string | number,
+): Source {
   const [random, all] = [randomStream(columns), [...Array(columns).keys()]];
   const line = (): string => `${all.map((column) => cellOf(random, column)).join()},${+(random() < 0.5)}\n`;
-  return [`${all.map((column) => `x${column}`).join()},y\n`, () => Array.from({ length: 2000 }, line).join('')];
+  return [
+    `${all.map((column) => `x${column}`).join()},y\n`,
+    () => Array.from({ length: 2000 }, line).join(''),
+  ];
 }
 
 function write(path: string, [header, more]: Source, bytes: number): void {
@@ -48,7 +56,9 @@ export function reading(bench: Bench): void {
     '100 columns of 0 and 1': generated(100, (random) => +(random() < 0.3)),
     'dates, money and quoted text': generated(9, (random, column) => {
       const date = new Date(1.5e12 + 2e11 * random()).toJSON();
-      return [date.slice(0, 10), `$${(1000 * random()).toFixed(2)}`, `"ward ${date.slice(8, 10)}, east"`][column % 3];
+      return [date.slice(0, 10), `$${(1000 * random()).toFixed(2)}`, `"ward ${date.slice(8, 10)}, east"`][
+        column % 3
+      ];
     }),
   };
   const path = join(bench.scratch, 'large.csv');
@@ -57,7 +67,11 @@ export function reading(bench: Bench): void {
     write(path, source, BYTES);
     const [peer, ours] = [PAPAPARSE, OURS].map((code) => measure(code, path, RUNS));
     const ratio = ours[0] / peer[0];
-    printRow(name, ...[peer, ours].flatMap(([seconds, memory]) => [seconds.toFixed(1), memory.toFixed(0)]), ratio.toFixed(2));
+    printRow(
+      name,
+      ...[peer, ours].flatMap(([seconds, memory]) => [seconds.toFixed(1), memory.toFixed(0)]),
+      ratio.toFixed(2),
+    );
     return { ratio, memory: ours[1] };
   });
   check('largest time over that of papaparse', Math.max(...results.map(({ ratio }) => ratio)), 'at most', 2);
@@ -67,12 +81,18 @@ export function reading(bench: Bench): void {
   printHead('predicting on MB', 's', 'MB');
   const [short, long] = [BYTES, 6 * BYTES].map((bytes) => {
     write(path, sources['copies of adult'], bytes);
-    const [seconds, memory] = measure(STREAM, path, 1);
+    const [seconds, memory] = measure(STREAM, path, 1, '--max-old-space-size=100');
     printRow(bytes / 1e6, seconds.toFixed(1), memory.toFixed(0));
     return memory;
   });
   check('growth of memory with six times the rows', long / short, 'at most', 1.25);
 
-  const { outputFiles } = buildSync({ entryPoints: ['dist/model/index.js'], bundle: true, minify: true, format: 'esm', write: false });
+  const { outputFiles } = buildSync({
+    entryPoints: ['dist/model/index.js'],
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  });
   check('halfspace/model, bytes gzipped', gzipSync(outputFiles[0].contents).length, 'at most', 10_000);
 }

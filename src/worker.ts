@@ -4,6 +4,7 @@ import { motionTask, trialsTask } from './lab/task.js';
 import { assignChecklistTask, stepChecklistTask } from './learn/checklist/explorer.js';
 import type { Task } from './parallel/crew.js';
 import { assignTask, stepTask } from './search/explorer.js';
+import { parquetColumnsTask, parquetExtentTask } from './table/formats/parquet-tasks.js';
 
 const tasks: Task<never, unknown>[] = [
   assignTask,
@@ -12,6 +13,8 @@ const tasks: Task<never, unknown>[] = [
   stepChecklistTask,
   trialsTask,
   motionTask,
+  parquetExtentTask,
+  parquetColumnsTask,
 ];
 
 workerpool.worker(Object.fromEntries(tasks.map((task) => [task.name, task.run])));

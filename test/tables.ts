@@ -47,3 +47,30 @@ export function recordsOf(columns) {
 export function csvOf(records) {
   return [Object.keys(records[0]), ...records.map(Object.values)].map((row) => `${row.join()}\n`).join('');
 }
+
+/** Visits whose cost depends on a day and on a time. Both are ISO text, and the times have several offsets. */
+export function visits(rows) {
+  const random = randomStream(rows, 'visits'.length);
+  return Array.from({ length: rows }, (_, row) => {
+    const [born, seen] = [
+      Date.UTC(1890, 0) + 4e12 * random(),
+      Date.UTC(2023, 6) + Math.floor(4e10 * random()),
+    ];
+    const age = Math.floor(90 * random());
+    const cost = Math.round(seen / 1e9 + 20 * (born > Date.UTC(1960, 2)) + age / 3);
+    const [offset, minutes] = [
+      ['Z', 0],
+      ['', 0],
+      ['+05:30', 330],
+      ['-08:00', -480],
+    ][row % 4];
+    const time = new Date(seen + 60_000 * minutes).toJSON().slice(0, [23, 19, 16][row % 3]);
+    return {
+      born: row % 17 ? new Date(born).toJSON().slice(0, 10) : null,
+      seen: time + offset,
+      age,
+      cost,
+      late: cost > 1733 ? 'yes' : 'no',
+    };
+  });
+}

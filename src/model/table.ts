@@ -114,18 +114,3 @@ export function findColumn(table: Table, name: string, purpose: string): TableCo
   const hint = names.length > 0 ? ` The nearest name is ${mention(closest(name, names))}.` : '';
   throw tableError(table, `there is no column ${mention(name)} ${purpose}.${hint}`);
 }
-
-export function isEmptyRow(table: Table, row: number): boolean {
-  return table.columns.every(({ cells }) => !textOf(cells[row]));
-}
-
-/** The given rows of a table. Messages still name them by their first numbers. */
-export function keepRows(table: Table, rows: readonly number[]): Table {
-  if (rows.length === table.rows) return table;
-  return {
-    ...table,
-    rows: rows.length,
-    columns: table.columns.map(({ name, cells }) => ({ name, cells: rows.map((row) => cells[row]) })),
-    rowNumbers: rows.map((row) => table.rowNumbers?.[row] ?? row + 1),
-  };
-}

@@ -48,3 +48,23 @@ export function openCrew(size: number): Crew {
     },
   };
 }
+
+/** Runs one task on a thread of its own. If it takes more time than this, or in Node more memory, the call rejects. */
+export async function callConfined<Input, Output>(
+  task: Task<Input, Output>,
+  input: Input,
+  { seconds, megabytes }: { readonly seconds: number; readonly megabytes: number },
+): Promise<Output> {
+  const { default: workerpool } = await import('workerpool');
+  const workerThreadOpts = { resourceLimits: { maxOldGenerationSizeMb: megabytes } };
+  const pool = workerpool.pool(workerScript(), {
+    maxWorkers: 1,
+    workerTerminateTimeout: 1,
+    workerThreadOpts,
+  });
+  try {
+    return (await pool.exec(task.name, [input]).timeout(1000 * seconds)) as Output;
+  } finally {
+    void pool.terminate(true);
+  }
+}

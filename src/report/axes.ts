@@ -31,7 +31,10 @@ export function rangeOf(values: Float64Array, cuts: readonly number[] = []): [nu
   const width = Math.min(high - low, 1e300) || Math.abs(low) / 10 || 1;
   const step = 10 ** Math.floor(Math.log10(width / 8));
   const start = step * Math.floor((low - width / 50) / step);
-  return [low >= 0 && !cuts.includes(0) ? Math.max(start, 0) : start, step * Math.ceil((high + width / 50) / step)];
+  return [
+    low >= 0 && !cuts.includes(0) ? Math.max(start, 0) : start,
+    step * Math.ceil((high + width / 50) / step),
+  ];
 }
 
 /** Where rules on this column alone, or with levels, change their answer. */

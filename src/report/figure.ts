@@ -52,5 +52,7 @@ export function figuresOf(easel: Easel, figures: readonly Figure[]): Markup {
         ${figure.caption && html`<small>${figure.caption}</small>`}
       </figcaption>
     </figure>`;
-  return html`<div class="figures${figures.length === 1 && figures[0].strokes && ' alone'}">${figures.map(one)}</div>`;
+  return html`<div class="figures${figures.length === 1 && figures[0].strokes && ' alone'}">
+    ${figures.map(one)}
+  </div>`;
 }

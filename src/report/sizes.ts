@@ -26,9 +26,16 @@ const CELLS = 2e6;
 export function subsetFigure(model: Model, rows: Rows): Figure {
   const { intercept, rules, output } = model;
   const means = scoresOf(model, rows).map((score) => meanOf(score, rows.truth.weights));
-  const smaller = subsetsOf(model, sampleOf(rows, Math.ceil(CELLS / rules.length)), SIZES.filter((size) => size < rules.length));
+  const smaller = subsetsOf(
+    model,
+    sampleOf(rows, Math.ceil(CELLS / rules.length)),
+    SIZES.filter((size) => size < rules.length),
+  );
   // AUC depends only on the order of the scores.
-  const ranking = output.type === 'value' || output.type === 'softmax' ? output : { type: 'logistic' as const, labels: output.labels, cutoff: 0 };
+  const ranking =
+    output.type === 'value' || output.type === 'softmax'
+      ? output
+      : { type: 'logistic' as const, labels: output.labels, cutoff: 0 };
   const points = [...smaller, rules].flatMap((own) => {
     const scores = scoresOf({ intercept, rules: own }, rows).map((score, at) => {
       const shift = means[at] - meanOf(score, rows.truth.weights);

@@ -42,7 +42,8 @@ export function subsetsOf(model: Model, frame: Frame, sizes: readonly number[]):
     const [step, length] = [chosen.length, Math.sqrt(next.variance)];
     const parts = next.covariances.map((covariance) => covariance / length);
     for (const rule of open) {
-      const shared = (dot(firings[rule.index], firings[next.index]) - dot(rule.factor, next.factor, step)) / length;
+      const shared =
+        (dot(firings[rule.index], firings[next.index]) - dot(rule.factor, next.factor, step)) / length;
       rule.factor[step] = shared;
       rule.variance -= shared ** 2;
       rule.covariances = rule.covariances.map((covariance, score) => covariance - shared * parts[score]);
@@ -52,12 +53,15 @@ export function subsetsOf(model: Model, frame: Frame, sizes: readonly number[]):
   return sizes
     .filter((size) => size <= chosen.length)
     .map((size) => {
-      const rules = chosen.slice(0, size).map(({ index, parts }) => ({ ...model.rules[index], weights: [...parts] }));
+      const rules = chosen
+        .slice(0, size)
+        .map(({ index, parts }) => ({ ...model.rules[index], weights: [...parts] }));
       for (let step = size - 1; step >= 0; step--) {
         const [{ factor }, { weights }] = [chosen[step], rules[step]];
         weights.forEach((part, score) => {
           weights[score] = part / factor[step];
-          for (let earlier = 0; earlier < step; earlier++) rules[earlier].weights[score] -= factor[earlier] * weights[score];
+          for (let earlier = 0; earlier < step; earlier++)
+            rules[earlier].weights[score] -= factor[earlier] * weights[score];
         });
       }
       return rules;

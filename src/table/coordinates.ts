@@ -3,7 +3,8 @@ import { textOf } from '../model/cell.js';
 import type { NumberColumn } from '../model/column.js';
 import type { DecimalMark } from '../model/format.js';
 import { readNumbers } from '../model/numbers.js';
-import { isEmptyRow, keepRows, tableError, type Table, type TableColumn } from '../model/table.js';
+import { tableError, type Table, type TableColumn } from '../model/table.js';
+import { isEmptyRow, keepRows } from './rows.js';
 
 /** Squares of inputs between this and its inverse neither overflow nor vanish. */
 const LARGEST_INPUT = 1e100;

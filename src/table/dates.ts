@@ -1,5 +1,5 @@
 /** A column of dates, however they are spelled, to numbers. What the cells leave in doubt is never guessed. */
-import { textOf } from '../model/cell.js';
+import { textOf, type Cell } from '../model/cell.js';
 import type { NumberColumn } from '../model/column.js';
 import type { Clock, DateOrder, Reading } from '../model/format.js';
 import { readDates } from '../model/frame.js';
@@ -12,13 +12,14 @@ import type { Typing } from './typing.js';
 const ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
 
 /** A column is judged by this many of its cells that are not blank. */
-const SAMPLE = 200;
+const SAMPLE = 2000;
 
 /** Spreadsheets put a year of two digits in the 1900s from 30 up, and POSIX from 69 up. Between those it is in doubt. */
 const [FIRST_DOUBTFUL, FIRST_OLD] = [30, 69];
 
-/** A distinct text of a column, with the first row that has it. */
+/** A distinct cell of a column, with the first row that has it. */
 interface Spelled {
+  readonly cell: Cell;
   readonly text: string;
   readonly row: number;
   readonly meanings?: Meanings;
@@ -26,10 +27,12 @@ interface Spelled {
 
 function spellingsIn({ cells }: TableColumn, reading: Reading, most = Infinity): Spelled[] {
   const isBlank = blankNumberTest(reading);
-  const found = new Map<string, Spelled>();
-  for (let row = 0; row < cells.length && found.size < most; row++) {
-    const text = textOf(cells[row]);
-    if (!found.has(text) && !isBlank(text)) found.set(text, { text, row, meanings: meaningsOf(text) });
+  const found = new Map<Cell, Spelled>();
+  for (let [row, filled] = [0, 0]; row < cells.length && filled < most; row++) {
+    const cell = cells[row];
+    const text = found.has(cell) ? '' : textOf(cell);
+    if (text && !isBlank(text)) found.set(cell, { cell, text, row, meanings: meaningsOf(text) });
+    if (most < Infinity && found.has(cell)) filled++;
   }
   return [...found.values()];
 }
@@ -134,21 +137,25 @@ export function readSpelledDates(
   const isNew = !known.order;
   const order = (known.order = orderOf(typing, name, openIn(spellings), known));
   let example: string | undefined;
-  const isoTexts = new Map(
-    spellings.map((one) => {
-      const meanings = one.meanings!;
-      const [year, rest] = isCertain(meanings) ? meanings : meanings[order ?? 'dmy']!;
-      if (year.length === 4) return [one.text, year + rest];
-      const iso = fullYear(typing, name, one, +year) + rest;
-      example ??= `${mention(one.text)} is read as ${iso.slice(0, 10)}`;
-      return [one.text, iso];
-    }),
-  );
+  const texts = spellings.map((one) => {
+    const meanings = one.meanings!;
+    const [year, rest] = isCertain(meanings) ? meanings : meanings[order ?? 'dmy']!;
+    if (year.length === 4) return year + rest;
+    const iso = fullYear(typing, name, one, +year) + rest;
+    example ??= `${mention(one.text)} is read as ${iso.slice(0, 10)}`;
+    return iso;
+  });
   if (example && isNew && !reading.firstYear)
     notes.push(
       `In ${mention(name)}, years have two digits: ${example}. --date-order and --first-year change that.`,
     );
-  const plain = { name, cells: Array.from(cells, (cell) => isoTexts.get(textOf(cell))) };
-  const clock = known.trained ?? { ...clockOf([...isoTexts.values()]), ...(order && { order }) };
-  return readDates(table, plain, { missing: [] }, clock);
+  const dates = known.trained ?? { ...clockOf(texts), ...(order && { order }) };
+  const distinct = {
+    ...table,
+    rows: texts.length,
+    rowNumbers: spellings.map(({ row }) => table.rowNumbers?.[row] ?? row + 1),
+  };
+  const read = readDates(distinct, { name, cells: texts }, { missing: [] }, dates);
+  const numbers = new Map(spellings.map(({ cell }, at) => [cell, read.values[at]]));
+  return { ...read, values: new Float64Array(table.rows).map((_, row) => numbers.get(cells[row]) ?? NaN) };
 }

@@ -12,14 +12,15 @@ import { findColumn, nameKey, type Table } from '../model/table.js';
 import { DIGITS, hashText, mix, spell } from '../numeric/hash.js';
 import type { Dataset } from './dataset.js';
 import { prepare } from './prepare.js';
+import { isEmptyColumn } from './rows.js';
 
 /** Roles, two to a digit. The target and the weights have the role of a number. */
 const [CATEGORY, LEFT_OUT] = [1, 2];
 
 /** The names of the columns that are not empty, in an order that does not depend on the file's. */
-function sortedNames({ columns }: Table): string[] {
+function sortedNames({ rows, columns }: Table): string[] {
   const keyed = columns
-    .filter(({ cells }) => Array.prototype.some.call(cells, textOf))
+    .filter((column) => !isEmptyColumn(column, rows))
     .map(({ name }) => ({ name, key: `${nameKey(name)}\0${name}` }));
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ name }) => name);
 }

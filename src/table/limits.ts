@@ -32,10 +32,20 @@ function occurrences(text: string, sign: string, most: number): number {
   return count;
 }
 
-/** Counts rows and cells by the signs that mark them, before any memory is spent. A sign inside quotes counts too. */
-export function checkText(text: string, rowSign: string, cellSign: string, origin: Origin): void {
+/**
+ * Counts rows and cells by the signs that mark them, before any memory is spent. A sign inside quotes counts too.
+ * Cells need no counting where the rows are known to be no wider than `width`.
+ */
+export function checkText(
+  text: string,
+  rowSign: string,
+  cellSign: string,
+  origin: Origin,
+  width = Infinity,
+): void {
   if (text.length <= MOST.rows) return;
   const rows = occurrences(text, rowSign, MOST.rows);
   checkCount('rows', rows, origin);
-  if (text.length > MOST.cells) checkCount('cells', rows + occurrences(text, cellSign, MOST.cells), origin);
+  if (Math.min(text.length, (rows + 1) * width) > MOST.cells)
+    checkCount('cells', rows + occurrences(text, cellSign, MOST.cells), origin);
 }

@@ -1,21 +1,13 @@
 /** A table and the user's word on its columns, to a dataset for the learners. */
 import type { Reading } from '../model/format.js';
-import {
-  findColumn,
-  isEmptyRow,
-  keepRows,
-  tableError,
-  tableOf,
-  type Data,
-  type Table,
-  type TableColumn,
-} from '../model/table.js';
+import { findColumn, tableError, tableOf, type Data, type Table, type TableColumn } from '../model/table.js';
 import { counted, mention } from '../model/words.js';
 import type { Dataset } from './dataset.js';
 import { inferColumn, readCategory } from './infer.js';
 import { checkCount } from './limits.js';
 import { readingBy, type CellOptions } from './options.js';
 import { readGroups, readTimes, readWeights } from './roles.js';
+import { isEmptyRow, keepRows } from './rows.js';
 import { readTarget, rowsWithTarget, targetReading, type TargetOptions } from './target.js';
 
 export interface TableOptions extends TargetOptions, CellOptions {

@@ -6,6 +6,7 @@ import { blankNumberTest, isNumber, markOf, readNumbers, simpleValue } from '../
 import { tableError, type TableColumn } from '../model/table.js';
 import { mention } from '../model/words.js';
 import { decimalOf, numberOf } from '../numeric/decimal.js';
+import { PackedColumn } from './packed.js';
 import type { Typing } from './typing.js';
 
 export const LEADING_ZERO = /^0\d+$/;
@@ -27,9 +28,16 @@ interface Amount {
   readonly isBracketed: boolean;
 }
 
+/** Undefined unless the text is a number with a sign or brackets. */
 function amountOf(text: string): Amount | undefined {
+  // The commonest forms, several times faster than the pattern.
+  const isLeading = '$€£'.includes(text[0]);
+  const bare = isLeading ? text.slice(1) : text.endsWith('%') ? text.slice(0, -1) : '';
+  if (!Number.isNaN(simpleValue(bare)))
+    return { plain: bare, sign: text.at(isLeading ? 0 : -1), isBracketed: false };
   const [, outer, before, inner, digits, after, close] = (text.length <= LONGEST && SIGNED.exec(text)) || [];
-  if (!digits || !isNumber(digits) || (outer && inner) || (before && after)) return undefined;
+  if (!(before || after || close) || !isNumber(digits) || (outer && inner) || (before && after))
+    return undefined;
   const lead = outer || inner;
   if ((lead === '(') !== (close === ')')) return undefined;
   return {
@@ -52,7 +60,9 @@ function isSimple(cell: Cell): boolean {
  * Whether the cells are numbers and blanks, with at least one number. Leading zeros mean codes, and so do brackets
  * around every one.
  */
-export function holdsNumbers({ cells }: TableColumn, reading: Reading): boolean {
+export function holdsNumbers(column: TableColumn, reading: Reading): boolean {
+  if (column instanceof PackedColumn) return column.values.some((value) => !Number.isNaN(value));
+  const { cells } = column;
   const isBlank = blankNumberTest(reading);
   let found = false;
   for (let row = 0; row < cells.length; row++) {
@@ -62,7 +72,7 @@ export function holdsNumbers({ cells }: TableColumn, reading: Reading): boolean 
       continue;
     }
     const text = textOf(cell);
-    const amount = isNumber(text) ? undefined : amountOf(text);
+    const amount = amountOf(text);
     if (amount) found ||= !amount.isBracketed || amount.sign !== undefined;
     else if (!Array.isArray(cell) && isNumber(text) && !LEADING_ZERO.test(text)) found = true;
     else if (!isBlank(text)) return false;
@@ -73,18 +83,19 @@ export function holdsNumbers({ cells }: TableColumn, reading: Reading): boolean 
 interface Stripped {
   readonly column: TableColumn;
   readonly sign?: string;
-  /** The rows that had the sign. */
-  readonly signed: Set<number>;
+  /** 1 for each row that had the sign. */
+  readonly signed: Uint8Array;
 }
 
 function strip({ table, notes }: Typing, column: TableColumn, trained?: string): Stripped {
-  const { name, cells } = column;
-  const signed = new Set<number>();
+  const { name } = column;
+  const cells = column instanceof PackedColumn ? [] : column.cells;
+  const signed = new Uint8Array(cells.length);
   let [sign, plain, bracketed]: [string?, Cell[]?, string?] = [];
   for (let row = 0; row < cells.length; row++) {
     const text = isSimple(cells[row]) ? '' : textOf(cells[row]);
     const amount = text && amountOf(text);
-    if (!amount || !(amount.sign || amount.isBracketed)) continue;
+    if (!amount) continue;
     (plain ??= Array.from(cells))[row] = amount.plain;
     if (amount.isBracketed) bracketed ??= text;
     if (!amount.sign) continue;
@@ -94,7 +105,7 @@ function strip({ table, notes }: Typing, column: TableColumn, trained?: string):
       throw tableError(table, problem, { row, column: name });
     }
     sign = amount.sign;
-    signed.add(row);
+    signed[row] = 1;
   }
   if (bracketed) notes.push(`In ${mention(name)}, a number in brackets is negative.`);
   return { column: plain ? { name, cells: plain } : column, sign, signed };
@@ -104,7 +115,7 @@ function strip({ table, notes }: Typing, column: TableColumn, trained?: string):
 function inPercent(
   { table, reading, notes }: Typing,
   read: NumberColumn,
-  signed: Set<number>,
+  signed: Uint8Array,
   trained?: NumberSchema,
 ): NumberColumn {
   const { name, values } = read;
@@ -114,12 +125,12 @@ function inPercent(
       return numberOf({ digits, exponent: exponent - 2 });
     };
     const scaled = values.map((value, row) =>
-      signed.has(row) && !Number.isNaN(value) ? hundredth(value) : value,
+      signed[row] && !Number.isNaN(value) ? hundredth(value) : value,
     );
     return { type: 'number', name, values: scaled, sign: '%' };
   }
   if (reading.percent) return read;
-  const bare = values.findIndex((value, row) => Math.abs(value) > 0 && !signed.has(row));
+  const bare = values.findIndex((value, row) => Math.abs(value) > 0 && !signed[row]);
   if (bare >= 0 || (trained?.fractions && !trained.sign)) {
     const cause =
       bare >= 0
@@ -151,10 +162,13 @@ export function readQuantities(
   const isUsual = POINT_CURRENCY.test(sign ?? '') && (table.separator ?? ',') === ',';
   known.mark ??= markOf(
     table,
-    column,
+    column instanceof PackedColumn ? column.withPointOnly() : column,
     isUsual ? { ...reading, decimal: reading.decimal ?? 'point' } : reading,
   );
-  const read = readNumbers(table, column, reading, advice, known.mark ?? 'point');
+  const read =
+    column instanceof PackedColumn && known.mark !== 'comma'
+      ? column.read(reading)
+      : readNumbers(table, column, reading, advice, known.mark ?? 'point');
   if (sign === '%') return inPercent(typing, { ...read, sign }, signed, trained);
   if (trained?.sign === '%' && read.values.some(Boolean))
     notes.push(

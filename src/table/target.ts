@@ -1,6 +1,6 @@
 /** Reads the target column: its task, its labels and which of them is positive. */
 import { closest } from 'fastest-levenshtein';
-import { blankTest, keyOf, textOf } from '../model/cell.js';
+import { keyOf, textOf } from '../model/cell.js';
 import type { Label, Reading } from '../model/format.js';
 import { tally, type Tally } from '../model/levels.js';
 import { blankNumberTest, isNumber } from '../model/numbers.js';
@@ -9,6 +9,7 @@ import { mention, mentionSome } from '../model/words.js';
 import type { Target } from './dataset.js';
 import { dirtyCell, identifiesRows, looksLikeDates, noteSpellings } from './infer.js';
 import { holdsNumbers, readQuantities } from './quantities.js';
+import { selectCells } from './rows.js';
 import type { Typing } from './typing.js';
 
 export interface TargetOptions {
@@ -19,9 +20,19 @@ export interface TargetOptions {
 }
 
 const MOST_LABELS = 100;
+const FIRST_ROWS = 1000;
 const LARGEST_TARGET = 1e100;
 const POSITIVE_WORDS = ['1', 'true', 'yes'];
 const ADVICE = 'Correct it, call it a blank with --missing, or choose another --target.';
+
+/** Whether the first rows already show a column of many numbers, which spares a tally of them all. */
+function isMeasurement(table: Table, column: TableColumn, reading: Reading): boolean {
+  const rows = [...Array(Math.min(table.rows, FIRST_ROWS)).keys()];
+  return (
+    tally({ ...table, rows: rows.length }, selectCells(column, rows), reading).tallies.length > 3 &&
+    holdsNumbers(column, reading)
+  );
+}
 
 /** How to read the target. A code for a blank that is one of only two labels, such as 0, is a label there. */
 export function targetReading(table: Table, column: TableColumn, reading: Reading): Reading {
@@ -32,37 +43,45 @@ export function targetReading(table: Table, column: TableColumn, reading: Readin
 
 /** The indexes of the rows whose target is not blank. */
 export function rowsWithTarget(table: Table, column: TableColumn, reading: Reading): number[] {
-  const { tallies } = tally(table, column, reading);
-  const isNumeric = tallies.length > 3 && holdsNumbers(column, reading);
-  const isBlank = isNumeric ? blankNumberTest(reading) : blankTest(reading);
-  return Array.from({ length: table.rows }, (_, row) => row).filter(
-    (row) => !isBlank(textOf(column.cells[row])),
-  );
+  const tallied = isMeasurement(table, column, reading) ? undefined : tally(table, column, reading);
+  const isNumeric = !tallied || (tallied.tallies.length > 3 && holdsNumbers(column, reading));
+  const isBlank = blankNumberTest(reading);
+  const rows: number[] = [];
+  for (let row = 0; row < table.rows; row++) {
+    if (isNumeric ? !isBlank(textOf(column.cells[row])) : tallied.tallies[tallied.codes[row]].key !== null)
+      rows.push(row);
+  }
+  return rows;
+}
+
+function readValues(typing: Typing, column: TableColumn, options: TargetOptions): Target {
+  const [{ table, reading }, { name }] = [typing, column];
+  if (options.positive !== undefined) {
+    const problem = '--positive needs two labels, but this target is read as a number (--task).';
+    throw tableError(table, problem, { column: name });
+  }
+  const { values } = readQuantities({ ...typing, reading: { ...reading, missing: [] } }, column, ADVICE);
+  const blank = values.findIndex(Number.isNaN);
+  if (blank >= 0) {
+    const problem = `${mention(textOf(column.cells[blank]))} is not a number. ${ADVICE}`;
+    throw tableError(table, problem, { row: blank, column: name });
+  }
+  checkSizes(table, name, values);
+  return { name, task: 'regression', labels: [], values };
 }
 
 /** Reads a target that has no blanks. */
 export function readTarget(typing: Typing, column: TableColumn, options: TargetOptions): Target {
   const { table, reading } = typing;
   const { name } = column;
+  if (options.task === 'regress' || (!options.task && isMeasurement(table, column, reading)))
+    return readValues(typing, column, options);
   const { tallies, codes } = tally(table, column, reading);
   const isLoneLabel =
     options.prefersLabels || options.positive !== undefined || /^[01]$/.test(tallies[0].key!);
   const isQuantity =
     tallies.length > (isLoneLabel ? 2 : 0) && tallies.length !== 2 && holdsNumbers(column, reading);
-  if (options.task === 'regress' || (!options.task && isQuantity)) {
-    if (options.positive !== undefined) {
-      const problem = '--positive needs two labels, but this target is read as a number (--task).';
-      throw tableError(table, problem, { column: name });
-    }
-    const { values } = readQuantities({ ...typing, reading: { ...reading, missing: [] } }, column, ADVICE);
-    const blank = values.findIndex(Number.isNaN);
-    if (blank >= 0) {
-      const problem = `${mention(textOf(column.cells[blank]))} is not a number. ${ADVICE}`;
-      throw tableError(table, problem, { row: blank, column: name });
-    }
-    checkSizes(table, name, values);
-    return { name, task: 'regression', labels: [], values };
-  }
+  if (!options.task && isQuantity) return readValues(typing, column, options);
   checkLabels(typing, name, tallies, options);
   noteSpellings(typing, name, tallies);
   const ordered = orderLabels(typing, name, tallies, options.positive);

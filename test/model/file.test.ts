@@ -29,7 +29,7 @@ test.each([
   [saved.slice(0, 300), /m.json is not a halfspace model: it is not JSON, or it was cut short/],
   ['null', /not a halfspace model/],
   ['{"name":"other"}', /not a halfspace model/],
-  [saved.replace('"version": 1', '"version": 3'), /version 3.*Update halfspace/],
+  [saved.replace('"version": 1', '"version": 4'), /version 4.*Update halfspace/],
   [saved.replace('75.5', 'null'), /damaged: rules.0.threshold/],
   [saved.replace('75.5', '1e999'), /damaged: rules.0.threshold/],
   [saved.replace('[3]', '[3, 1]'), /damaged: rules.0.weights/],
@@ -57,5 +57,5 @@ test('halfspace/model bundles for a browser, small and without a solver', async 
     Object.keys(metafile.inputs).filter((path) => /^src\/(?!model|numeric\/(decimal|hash))/.test(path)),
   ).toEqual([]);
   expect(outputFiles[0].text).not.toContain('WebAssembly');
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(16_000);
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(10_000);
 });

@@ -17,7 +17,7 @@ test.each([
   ['b is not blank', { terms: [term('b', 0)] }],
   ['a + 4*[ward is C] >= 1', { terms: [term('a', 1), term('ward', 4, 'C')], threshold: 1 }],
 ])('prints %s', (text, fields) => {
-  expect(unitText(unit(fields), () => false)).toBe(text);
+  expect(unitText(unit(fields), new Map())).toBe(text);
 });
 
 test('quotes names and levels that would read as part of the rule', () => {
@@ -75,7 +75,7 @@ test('any unit, followed by hand, fires where the scorer says', () => {
   });
   fc.assert(
     fc.property(units, (made) => {
-      const text = unitText(made, () => true);
+      const text = unitText(made, new Map(), true);
       expect(
         rows.map((row) => +holds(text, row)),
         text,

@@ -95,8 +95,11 @@ test('any unit, under any names, fires the same after being printed and read', (
         threshold,
         firesOnBlank,
       };
-      const text = unitText(unit, () => true);
-      const read = { firesOnBlank: false, ...readClause(text, (name) => [x, y].includes(name), fail) };
+      const text = unitText(unit, new Map(), true);
+      const read = {
+        firesOnBlank: false,
+        ...readClause(text, (name) => [x, y].includes(name), fail, new Map()),
+      };
       const frame = { rows: all.length, columns };
       // Where the words are a constant, they do not name the numbers whose blanks they would route.
       if (!/^(always|never)$/.test(text)) expect(firing(read, frame), text).toEqual(firing(unit, frame));

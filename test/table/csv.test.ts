@@ -40,7 +40,9 @@ test.each([
   ['spaces and quotes', 'dose, "ward", y\n 1.5, "A", no\nNaN, "B", yes\n"1,200.25", "A", no\n'],
   ['another letter case', clean.replace('5,A,no\n,', '5,A,no\nNA,').replace('25,A', '25,a')],
 ])('%s give the same table', (_, content) => {
-  expect(read(content)).toEqual(read(clean));
+  const { columns, ...rest } = read(content);
+  const own = columns.map((column) => ({ ...column, spellings: column.spellings && [] }));
+  expect({ ...rest, columns: own }).toEqual(read(clean));
 });
 
 test('reads another encoding when it is named, and asks for it otherwise', () => {
@@ -70,5 +72,5 @@ test.each([
 });
 
 test('refuses a table beyond the limit before splitting it', () => {
-  expect(() => parseTable('1,2\n'.repeat(15_000_002))).toThrow(/more than 30 million cells/);
+  expect(() => parseTable('a,b,c,d,e,f,g\n'.repeat(9e6))).toThrow(/more than 60 million cells/);
 });

@@ -30,10 +30,10 @@ test('one stray cell among numbers is named, with the options that settle it', (
   expect(prepare(data, { categorical: ['level'] }).dataset.columns[0].levels).toHaveLength(500);
 });
 
-test('identifiers, dates and empty columns are left out, each with a note', () => {
+test('identifiers, times of day and empty columns are left out, each with a note', () => {
   const data = {
     id: range(50, (row) => `P${row}`),
-    day: range(50, (row) => `2024-01-${10 + (row % 9)}`),
+    hour: range(50, (row) => `${10 + (row % 9)}:30`),
     none: range(50, () => ''),
     x: y(50),
     y: y(50),
@@ -42,7 +42,7 @@ test('identifiers, dates and empty columns are left out, each with a note', () =
   expect(dataset.columns.map(({ name }) => name)).toEqual(['x']);
   expect(notes.map((note) => note.split(':')[0])).toEqual([
     '"id" was left out',
-    '"day" was left out',
+    '"hour" was left out',
     '"none" was left out',
   ]);
 });

@@ -11,7 +11,16 @@ export const RECORD_TITLE = 'Record, for reading this text back as a model';
 /** The digits to which a network's loss is recorded. */
 export const RECORD_DIGITS = 6;
 
-export function recordText({ target, columns, rules, output, reading, proof, training, seal }: Model): string {
+export function recordText({
+  target,
+  columns,
+  rules,
+  output,
+  reading,
+  proof,
+  training,
+  seal,
+}: Model): string {
   const { rows, weight, fingerprint } = training;
   const isExact = countsErrors(proof);
   // "x is blank" could also be said of a category. A checklist's cuts, where it has them, tell the two apart.

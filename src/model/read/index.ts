@@ -30,7 +30,7 @@ const recordSchema = object({
   labels: optional(array(label)),
   dates: optional(array(object({ column: string, ...clockFields }))),
   rows: number,
- numbers: optional(array(string)),
+  numbers: optional(array(string)),
   weight: optional(string),
   risk: optional(number),
   fingerprint: optional(string),
@@ -126,7 +126,11 @@ function readText(text: string, name: string): Model {
       `${name} has no rules that can be read. They start with "Predict" or with the head of their table.`,
     );
   const read = isCard
-    ? readCard(body, labels!, risk, { printed: numbers, cut: cuts?.map(({ column }) => column) ?? [], clocks })
+    ? readCard(body, labels!, risk, {
+        printed: numbers,
+        cut: cuts?.map(({ column }) => column) ?? [],
+        clocks,
+      })
     : readNetwork(body, labels, clocks);
   const status = fields.loss === fields.lowerBound && !fields.stopped ? 'optimal' : 'bounded';
   // Checking keeps, of the record's fields, those that belong in each place.

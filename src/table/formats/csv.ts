@@ -6,7 +6,7 @@ import { tableError, type Table } from '../../model/table.js';
 import { mention } from '../../model/words.js';
 import { checkCount, checkText } from '../limits.js';
 import type { ParseOptions } from '../options.js';
-import { layOut, type Origin, type Scan } from './layout.js';
+import { headOf, tableBelow, type Origin, type Scan } from './layout.js';
 import { textOfFile } from './text.js';
 
 /** Commas come last, as they also occur inside the numbers of files that use the others. */
@@ -24,8 +24,10 @@ const SAMPLE_LENGTH = 2 ** 21;
  */
 export function parseTable(content: string | Uint8Array, options: ParseOptions = {}): Table {
   const [text, origin] = opened(textOfFile(content, options, 'parseTable'), options);
-  checkText(text, '\n', origin.separator, origin);
-  return layOut(scanOf(tighten(text, origin.separator), origin), origin);
+  const scan = scanOf(tighten(text, origin.separator), origin);
+  const head = headOf(scan, origin);
+  checkText(text, '\n', origin.separator, origin, head.names.length);
+  return tableBelow(head, scan, origin, true);
 }
 
 export type Delimited = Origin & { readonly separator: string };
@@ -89,7 +91,7 @@ function givenSeparator(name: string | undefined): string | undefined {
 
 /** A quote opens a cell only right after a separator, so spaces between the two must go. */
 export function tighten(text: string, delimiter: string): string {
-  if (!text.includes(`${delimiter} "`)) return text;
+  if (!text.includes('"') || !text.includes(`${delimiter} "`)) return text;
   return text.replace(/"[^"]*"?| +/g, (match: string, at: number) =>
     match[0] === ' ' && text[at - 1] === delimiter ? '' : match,
   );

@@ -4,15 +4,14 @@ import { isNumber } from '../../model/numbers.js';
 import { tableError, withDistinctNames, type Table, type TableColumn } from '../../model/table.js';
 import { counted, mention } from '../../model/words.js';
 import { checkCount } from '../limits.js';
+import { ColumnBuilder } from '../packed.js';
+import { cellAt, isEmptyColumn, keepRows } from '../rows.js';
 
 type Row = readonly Cell[];
 export type Origin = Pick<Table, 'source' | 'separator'>;
 
 /** Shows a file's rows to `visit` in order, until it returns false. No more than one is in memory at a time. */
 export type Scan = (visit: (cells: Row, row: number) => boolean) => void;
-
-/** Sharing equal texts stops repaying its lookups in a column with more values, or a table with more columns. */
-const MOST_SHARED = 2000;
 
 /** The header is looked for among this many rows. */
 export const TOP_ROWS = 30;
@@ -60,19 +59,8 @@ function topRows(scan: Scan): Row[] {
   return rows;
 }
 
-/** Returns one string for all equal texts, which spares most of the memory of a column of few values. */
-function interner(): (text: Cell) => Cell {
-  const texts = new Map<Cell, Cell>();
-  return (text) => {
-    if (texts.size >= MOST_SHARED) return text;
-    const known = texts.get(text);
-    if (known === undefined) texts.set(text, text);
-    return known ?? text;
-  };
-}
-
 interface Body {
-  readonly columns: Cell[][];
+  readonly columns: TableColumn[];
   readonly rowNumbers: number[];
 }
 
@@ -80,8 +68,7 @@ interface Body {
 function readBody(scan: Scan, { names, row: header }: Head, origin: Origin): Body {
   const width = names.length;
   const named = names.findLastIndex(textOf) + 1;
-  const columns = names.map((): Cell[] => []);
-  const interners = width <= MOST_SHARED ? names.map(interner) : undefined;
+  const builders = names.map((name) => new ColumnBuilder(name));
   const rowNumbers: number[] = [];
   scan((cells, row) => {
     if (row <= header || (cells.length !== width && !cells.some(textOf))) return true;
@@ -90,27 +77,27 @@ function readBody(scan: Scan, { names, row: header }: Head, origin: Origin): Bod
       const advice = `Cells are separated by ${mention(origin.separator!)} (--separator); one that holds it needs quotes.`;
       throw tableError(origin, `${sizes}. ${advice}`, { row });
     }
-    for (let at = 0; at < width; at++) {
-      const text = cells[at] ?? '';
-      columns[at].push(interners ? interners[at](text) : text);
-    }
+    for (let at = 0; at < width; at++) builders[at].add(cells[at] ?? '');
     rowNumbers.push(row + 1);
     return true;
   });
-  return { columns, rowNumbers };
+  return { columns: builders.map((builder) => builder.column()), rowNumbers };
 }
 
-function endsInTotal(firstCells: Row): boolean {
+function endsInTotal(first: TableColumn, rows: number): boolean {
   const isTotal = (cell: Cell): boolean => /^(grand )?(totals?|sum):?$/i.test(textOf(cell));
-  return firstCells.length > 2 && isTotal(firstCells.at(-1)!) && !firstCells.slice(0, -1).some(isTotal);
+  return (
+    rows > 2 && isTotal(cellAt(first, rows - 1)) && Array.from(first.cells).findIndex(isTotal) === rows - 1
+  );
 }
 
 /** Columns without a name may be empty or, as data frames write their row numbers, come first. */
-function namedColumns(columns: readonly TableColumn[], origin: Origin, notes: string[]): TableColumn[] {
+function namedColumns(table: Table, notes: string[]): TableColumn[] {
+  const { columns, rows } = table;
   const firstNamed = columns.findIndex(({ name }) => name !== '');
-  columns.forEach(({ name, cells }, at) => {
-    if (name !== '' || !Array.from(cells).some(textOf)) return;
-    if (at > firstNamed) throw tableError(origin, `column ${at + 1} has values but no name in the header.`);
+  columns.forEach((column, at) => {
+    if (column.name !== '' || isEmptyColumn(column, rows)) return;
+    if (at > firstNamed) throw tableError(table, `column ${at + 1} has values but no name in the header.`);
     notes.push(`Column ${at + 1} has no name and was left out.`);
   });
   return columns.filter(({ name }) => name !== '');
@@ -138,22 +125,21 @@ export function headOf(scan: Scan, origin: Origin): Head {
 /** The scanned rows that lie below the header. Only the last rows of a file can end in a total. */
 export function tableBelow(head: Head, scan: Scan, origin: Origin, isLast: boolean): Table {
   const notes = [...head.notes];
-  const body = readBody(scan, head, origin);
-  const { rowNumbers } = body;
-  if (isLast && endsInTotal(body.columns[0])) {
-    notes.push(`Row ${rowNumbers.pop()} is a total and was left out.`);
-    for (const cells of body.columns) cells.pop();
-  }
-  const columns = head.names.map((name, at) => ({ name, cells: body.columns[at] }));
-  return withDistinctNames({
+  const { columns, rowNumbers } = readBody(scan, head, origin);
+  const rows = rowNumbers.length;
+  const whole: Table = {
     format: 'halfspace-table',
     ...origin,
     fromFile: true,
-    rows: rowNumbers.length,
-    columns: namedColumns(columns, origin, notes),
+    rows,
+    columns,
     rowNumbers,
     notes,
-  });
+  };
+  const hasTotal = isLast && endsInTotal(columns[0], rows);
+  if (hasTotal) notes.push(`Row ${rowNumbers.at(-1)} is a total and was left out.`);
+  const table = hasTotal ? keepRows(whole, [...Array(rows - 1).keys()]) : whole;
+  return withDistinctNames({ ...table, columns: namedColumns(table, notes) });
 }
 
 export function layOut(scan: Scan, origin: Origin): Table {

@@ -1,42 +1,32 @@
 /** A Parquet file to a table of cells. */
-import { parquetMetadata, parquetRead, parquetSchema } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
 import type { Table } from '../../model/table.js';
+import { callConfined } from '../../parallel/crew.js';
 import { checkShape, checkSize } from '../limits.js';
 import { tableOfColumns } from './columns.js';
 import type { Origin } from './layout.js';
+import { parquetColumnsTask, parquetExtentTask } from './parquet-tasks.js';
 
 /** Numbers take eight bytes each before they are compressed, so a table within the other limits can be this large. */
 const MOST_UNPACKED = 1e9;
 
-/** The decimal that a 32-bit number stands for: 0.1, and not 0.10000000149. */
-function shortest(value: unknown): unknown {
-  for (let digits = 6; typeof value === 'number' && digits <= 9; digits++) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) === value) return rounded;
-  }
-  return value;
+/** Many times what a sound file takes. `size` counts its cells as well as its bytes, in millions. */
+function allowanceFor(size: number): { seconds: number; megabytes: number } {
+  return { seconds: Math.ceil(5 + size), megabytes: 100 + 30 * size };
 }
 
 export async function parseParquet(bytes: Uint8Array, origin: Origin): Promise<Table> {
   const file = new Uint8Array(bytes).buffer;
-  const metadata = parquetMetadata(file);
-  const fields = parquetSchema(metadata).children.map(({ element }) => element);
-  const rows = metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
-  checkShape(rows, fields.length, origin);
-  const size = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
-  checkSize(size, origin, MOST_UNPACKED, 'unpacks to a size');
-  const columns = new Map(fields.map(({ name }) => [name, new Array<unknown>(rows).fill(null)]));
-  const isSingle = new Set(fields.filter(({ type }) => type === 'FLOAT').map(({ name }) => name));
-  await parquetRead({
+  const { rows, columns, unpackedBytes } = await callConfined(
+    parquetExtentTask,
     file,
-    metadata,
-    compressors,
-    onChunk({ columnName, columnData, rowStart }) {
-      const cells = columns.get(columnName)!;
-      const convert = isSingle.has(columnName) ? shortest : (value: unknown): unknown => value;
-      for (let at = 0; at < columnData.length; at++) cells[rowStart + at] = convert(columnData[at]);
-    },
-  });
-  return tableOfColumns([...columns], rows, origin);
+    allowanceFor(bytes.length / 1e6),
+  );
+  checkShape(rows, columns, origin);
+  checkSize(unpackedBytes, origin, MOST_UNPACKED, 'unpacks to a size');
+  const size = (bytes.length + unpackedBytes + 8 * rows * columns) / 1e6;
+  return tableOfColumns(
+    await callConfined(parquetColumnsTask, { file, rows }, allowanceFor(size)),
+    rows,
+    origin,
+  );
 }

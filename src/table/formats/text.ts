@@ -13,7 +13,7 @@ function notText({ source, encoding = 'UTF-8' }: ParseOptions): InputError {
 }
 
 /** A function that decodes a file's bytes piece by piece, and is called without any at the end. */
-export function decoderOf(options: ParseOptions): (bytes?: Uint8Array) => string {
+export function decoderOf(options: ParseOptions, isWhole = false): (bytes?: Uint8Array) => string {
   let decoder: TextDecoder;
   try {
     decoder = new TextDecoder(options.encoding, { fatal: true });
@@ -22,9 +22,11 @@ export function decoderOf(options: ParseOptions): (bytes?: Uint8Array) => string
       `--encoding ${mention(options.encoding!)} is unknown. Try windows-1252 or utf-16le.`,
     );
   }
+  // Whole UTF-8 is decoded faster. Whole windows-1252 is not: some versions of Node then lose its euro sign.
+  const stream = !isWhole || decoder.encoding !== 'utf-8';
   return (bytes) => {
     try {
-      return decoder.decode(bytes, { stream: bytes !== undefined });
+      return decoder.decode(bytes, { stream: stream && bytes !== undefined });
     } catch {
       throw notText(options);
     }
@@ -45,7 +47,7 @@ function rawTextOf(content: string | Uint8Array, options: ParseOptions, caller: 
   }
   checkSize(content.length, options);
   if (typeof content === 'string') return checkStart(content, options);
-  const decode = decoderOf(options);
+  const decode = decoderOf(options, true);
   return checkStart(decode(content) + decode(), options);
 }
 
