@@ -17,6 +17,8 @@ for source in "$scratch/$tarball" "git+file://$root"; do
   # This search is long enough to start a worker thread, whose script must be found from the installed package.
   node_modules/.bin/halfspace fit penguins.csv --model rule --fan-in 4 --threads 2 --out rule.json > /dev/null
   node_modules/.bin/halfspace predict network.json penguins.csv > predictions.csv
+  node_modules/.bin/halfspace export network.json --to onnx --out network.onnx
+  node_modules/.bin/halfspace report network.json penguins.csv --out report.html > /dev/null
   node_modules/.bin/halfspace lab capacity perceptron --learner max-margin --n 50 --alpha 1,3 --trials 10 --out sweep > /dev/null
   "$root/node_modules/.bin/tsc" user.ts --strict --module nodenext --types node --typeRoots "$root/node_modules/@types"
   node user.js

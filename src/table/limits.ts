@@ -26,26 +26,22 @@ export function checkShape(rows: number, columns: number, origin: Origin): void 
   checkCount('cells', rows * columns, origin);
 }
 
-function occurrences(text: string, sign: string, most: number): number {
-  let count = 0;
-  for (let at = text.indexOf(sign); at >= 0 && count <= most; at = text.indexOf(sign, at + 1)) count++;
-  return count;
+/** The characters of which a format has one for each row, and one between its cells. */
+export interface Signs {
+  readonly rows: string;
+  readonly cells: string;
 }
 
-/**
- * Counts rows and cells by the signs that mark them, before any memory is spent. A sign inside quotes counts too.
- * Cells need no counting where the rows are known to be no wider than `width`.
- */
-export function checkText(
-  text: string,
-  rowSign: string,
-  cellSign: string,
-  origin: Origin,
-  width = Infinity,
-): void {
-  if (text.length <= MOST.rows) return;
-  const rows = occurrences(text, rowSign, MOST.rows);
+/** Counts rows and cells by the commonest of their signs, before any memory is spent. A sign in quotes counts too. */
+export function checkSigns(content: string | Uint8Array, signs: Signs, origin: Origin): void {
+  if (content.length <= MOST.rows) return;
+  const counts = new Uint32Array(2 ** 16);
+  if (typeof content === 'string')
+    for (let at = 0; at < content.length; at++) counts[content.charCodeAt(at)]++;
+  else for (let at = 0; at < content.length; at++) counts[content[at]]++;
+  const [rows, between] = [signs.rows, signs.cells].map((own) =>
+    Math.max(...Array.from(own, (sign) => counts[sign.charCodeAt(0)])),
+  );
   checkCount('rows', rows, origin);
-  if (Math.min(text.length, (rows + 1) * width) > MOST.cells)
-    checkCount('cells', rows + occurrences(text, cellSign, MOST.cells), origin);
+  checkCount('cells', rows + between, origin);
 }

@@ -16,7 +16,7 @@ export const fileOptions = {
     choice('csv', 'xlsx', 'parquet', 'json', 'jsonl'),
     "the file's format (default: by the end of its name, else csv)",
   ),
-  sheet: option(text('NAME'), "the workbook's sheet (default: the first that is not empty)"),
+  sheet: option(text('NAME'), "the workbook's sheet (default: the largest)"),
   ...csvOptions,
 };
 

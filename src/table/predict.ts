@@ -5,9 +5,11 @@ import type { Model } from '../model/format.js';
 import { pick, resolve } from '../model/option.js';
 import { predictionsOf, staleNotes, type Prediction as Answer } from '../model/predict.js';
 import { findColumn, tableOf, type Data, type Table } from '../model/table.js';
+import { counted } from '../model/words.js';
 import { parseOptions, readingBy, type ParseOptions } from './options.js';
 import { predictOptions, type PredictOptions } from './predict-options.js';
 import { TableReader } from './reader.js';
+import { isEmptyRow } from './rows.js';
 
 /** The answer for one row. */
 export interface Prediction extends Answer {
@@ -28,6 +30,7 @@ function predictor(model: Model, options: PredictOptions): (table: Table) => Pre
   const notes = new Set(staleNotes(checked(model)));
   const { reasons, keep = [], ...cells } = resolve(predictOptions, options);
   const reader = new TableReader(model, readingBy(model.reading, cells));
+  let emptyRows = 0;
   return (table) => {
     const answers = predictionsOf(model, table, reader, reasons);
     const columns =
@@ -37,9 +40,15 @@ function predictor(model: Model, options: PredictOptions): (table: Table) => Pre
       ...answer,
     });
     for (const note of table.notes) notes.add(note);
+    for (let row = 0; row < table.rows && table.fromFile && table.columns.length > 1; row++)
+      emptyRows += +isEmptyRow(table, row);
+    const empty =
+      emptyRows > 0
+        ? [`Answered ${counted(emptyRows, 'empty row')} too, so that the lines match the table's.`]
+        : [];
     return {
       predictions: keep.length > 0 ? answers.map(withKept) : answers,
-      notes: [...notes, ...reader.notes],
+      notes: [...notes, ...empty, ...reader.notes],
     };
   };
 }

@@ -180,12 +180,10 @@ const units = fc.record({
 function generated(output, scale) {
   const { seed } = runs(1);
   const scores = output.type === 'softmax' ? 3 : 1;
-  const rules = fc
-    .sample(units, { seed, numRuns: output.type === 'value' ? 1100 : 410 })
-    .map((unit, at) => ({
-      ...unit,
-      weights: Array.from({ length: scores }, (_, score) => scale * Math.sin(at * (score + 1))),
-    }));
+  const rules = fc.sample(units, { seed, numRuns: output.type === 'value' ? 1100 : 410 }).map((unit, at) => ({
+    ...unit,
+    weights: Array.from({ length: scores }, (_, score) => scale * Math.sin(at * (score + 1))),
+  }));
   const columns = [
     ...['age', 'dose'].map((name) => ({ type: 'number', name })),
     ...['ward', 'bed'].map((name) => ({ type: 'category', name, levels: ['A', 'B', null] })),

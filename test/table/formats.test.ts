@@ -58,19 +58,16 @@ const parquet = (options) =>
 const FILES = {
   'a.xlsx': await workbook(
     ['Empty', []],
+    ['Cover', [['Exported on Monday']]],
     ['Visits', [['Visits in 2024'], [], ...lines, [], ['Total', 1]]],
     ['Notes', [['none']]],
   ),
   'a.parquet': parquet({ rowGroupSize: 30 }),
   'gzip.PARQUET': parquet({ codec: 'GZIP', compressors: { GZIP: gzipSync } }),
   'records.json': strToU8(
-    JSON.stringify(
-      rows
-        .map((row) => ({ ...row, age: row.age ?? undefined, tags: { toString: 1 } }))
-        .map(({ age = null, ...rest }) => ({ age, ...rest })),
-    ),
+    JSON.stringify(rows.map((row) => ({ ...row, age: row.age ?? undefined, tags: { toString: 1 } }))),
   ),
-  'wrapped.json': strToU8(JSON.stringify({ count: 80, data: rows })),
+  'wrapped.json': strToU8(JSON.stringify({ count: 80, data: rows }).replaceAll('null', 'NaN')),
   'columns.json': strToU8(JSON.stringify(Object.fromEntries(names.map((name) => [name, column(name)])))),
   'a.jsonl': strToU8(`\ufeff${rows.map((row) => JSON.stringify(row)).join('\r\n\r\n')}`),
   'a.csv': strToU8(csv),
@@ -93,9 +90,11 @@ test('windows-1252 keeps its euro sign', () => {
 
 test('a workbook says which sheet was read, and --sheet chooses', async () => {
   const read = (sheet) => readTable(FILES['a.xlsx'], { format: 'xlsx', sheet });
-  expect((await read()).notes[0]).toBe('Read the sheet "Visits". --sheet chooses another: "Notes".');
+  expect((await read()).notes[0]).toBe('Read the sheet "Visits". --sheet chooses another: "Cover", "Notes".');
   expect((await read('notes')).columns[0].name).toBe('none');
-  await expect(read('Sheet1')).rejects.toThrow('there is no sheet "Sheet1". It has "Visits", "Notes"');
+  await expect(read('Sheet1')).rejects.toThrow(
+    'there is no sheet "Sheet1". It has "Visits", "Cover", "Notes"',
+  );
 });
 
 /** A workbook with its first sheet's XML rewritten. */

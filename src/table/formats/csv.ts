@@ -2,11 +2,12 @@
 import Papa from 'papaparse';
 import { textOf } from '../../model/cell.js';
 import { InputError } from '../../model/error.js';
+import { resolve } from '../../model/option.js';
 import { tableError, type Table } from '../../model/table.js';
 import { mention } from '../../model/words.js';
-import { checkCount, checkText } from '../limits.js';
-import type { ParseOptions } from '../options.js';
-import { headOf, tableBelow, type Origin, type Scan } from './layout.js';
+import { checkCount } from '../limits.js';
+import { parseOptions, type ParseOptions } from '../options.js';
+import { layOut, type Origin, type Scan } from './layout.js';
 import { textOfFile } from './text.js';
 
 /** Commas come last, as they also occur inside the numbers of files that use the others. */
@@ -23,11 +24,10 @@ const SAMPLE_LENGTH = 2 ** 21;
  * const table = parseTable(await readFile('visits.csv'), { source: 'visits.csv' });
  */
 export function parseTable(content: string | Uint8Array, options: ParseOptions = {}): Table {
-  const [text, origin] = opened(textOfFile(content, options, 'parseTable'), options);
-  const scan = scanOf(tighten(text, origin.separator), origin);
-  const head = headOf(scan, origin);
-  checkText(text, '\n', origin.separator, origin, head.names.length);
-  return tableBelow(head, scan, origin, true);
+  const given = resolve(parseOptions, options).separator;
+  const signs = { rows: '\r\n', cells: givenSeparator(given) ?? SEPARATORS.join('') };
+  const [text, origin] = opened(textOfFile(content, options, 'parseTable', signs), options);
+  return layOut(scanOf(tighten(text, origin.separator), origin), origin);
 }
 
 export type Delimited = Origin & { readonly separator: string };

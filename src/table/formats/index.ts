@@ -26,7 +26,10 @@ export async function readTable(content: string | Uint8Array, options: ReadOptio
   if (format === 'csv') return (await import('./csv.js')).parseTable(content, pick(parseOptions, options));
   if (format === 'json' || format === 'jsonl') {
     const { parseJson, parseJsonLines } = await import('./json.js');
-    const text = textOfFile(content, pick(parseOptions, options), 'readTable');
+    const text = textOfFile(content, pick(parseOptions, options), 'readTable', {
+      rows: format === 'json' ? '{[' : '{[\n',
+      cells: ',',
+    });
     return (format === 'json' ? parseJson : parseJsonLines)(text, origin);
   }
   if (!(content instanceof Uint8Array))

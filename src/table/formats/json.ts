@@ -2,7 +2,7 @@
 import type { Cell } from '../../model/cell.js';
 import { tableError, type Table } from '../../model/table.js';
 import { printable } from '../../model/words.js';
-import { checkShape, checkText } from '../limits.js';
+import { checkShape } from '../limits.js';
 import { tableOfColumns } from './columns.js';
 import type { Origin } from './layout.js';
 
@@ -14,13 +14,18 @@ function isRecord(value: unknown): value is Fields {
 
 function parsed(text: string, origin: Origin, advice: string, row?: number): unknown {
   try {
-    return JSON.parse(text);
+    // Python writes a blank number as NaN, which JSON lacks.
+    return JSON.parse(
+      text.includes('NaN')
+        ? text.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN/g, (_, quoted?: string) => quoted ?? 'null')
+        : text,
+    );
   } catch (error) {
     throw tableError(origin, `this is not JSON (${printable((error as Error).message)}). ${advice}`, { row });
   }
 }
 
-/** A key that a record lacks is a blank. */
+/** A key that a record lacks is a blank. The columns are in the order of the first record that has them all. */
 function tableOfRecords(records: readonly unknown[], origin: Origin, rowNumbers?: number[]): Table {
   const columns = new Map<string, Cell[]>();
   records.forEach((record, row) => {
@@ -34,12 +39,20 @@ function tableOfRecords(records: readonly unknown[], origin: Origin, rowNumbers?
       columns.get(name)![row] = record[name] as Cell;
     }
   });
-  return { ...tableOfColumns([...columns], records.length, origin), rowNumbers };
+  const full = records.find((record) => Object.keys(record as Fields).length === columns.size);
+  const names = full ? Object.keys(full) : [...columns.keys()];
+  return {
+    ...tableOfColumns(
+      names.map((name) => [name, columns.get(name)!]),
+      records.length,
+      origin,
+    ),
+    rowNumbers,
+  };
 }
 
 /** An array of records, alone or as the only array in an object, or an object of columns. */
 export function parseJson(text: string, origin: Origin): Table {
-  checkText(text, '{', ',', origin);
   const value = parsed(text, origin, 'If each line is a record, give --format jsonl.');
   const entries = isRecord(value) ? Object.entries(value) : [];
   const lists = entries.filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
@@ -61,7 +74,6 @@ export function parseJson(text: string, origin: Origin): Table {
 }
 
 export function parseJsonLines(text: string, origin: Origin): Table {
-  checkText(text, '\n', ',', origin);
   const lines = text.split('\n');
   const rows = [...lines.keys()].filter((row) => lines[row].trim());
   const advice = 'Each line must be a whole record. For one array of records, give --format json.';

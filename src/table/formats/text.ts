@@ -3,7 +3,7 @@ import { InputError } from '../../model/error.js';
 import { resolve } from '../../model/option.js';
 import { tableError } from '../../model/table.js';
 import { mention } from '../../model/words.js';
-import { checkSize } from '../limits.js';
+import { checkSigns, checkSize, type Signs } from '../limits.js';
 import { parseOptions, type ParseOptions } from '../options.js';
 
 function notText({ source, encoding = 'UTF-8' }: ParseOptions): InputError {
@@ -40,22 +40,24 @@ export function checkStart(text: string, options: ParseOptions): string {
   return text.replace(/^\ufeff/, '');
 }
 
-function rawTextOf(content: string | Uint8Array, options: ParseOptions, caller: string): string {
-  resolve(parseOptions, options);
-  if (typeof content !== 'string' && !ArrayBuffer.isView(content)) {
-    throw new InputError(`${caller} takes the text or the bytes of a file.`);
-  }
-  checkSize(content.length, options);
-  if (typeof content === 'string') return checkStart(content, options);
-  const decode = decoderOf(options, true);
-  return checkStart(decode(content) + decode(), options);
-}
-
 export function withNewlines(text: string): string {
   return text.replace(/\r\n?/g, '\n');
 }
 
 /** The text, with "\n" between its lines. `caller` names the function that was given the content. */
-export function textOfFile(content: string | Uint8Array, options: ParseOptions, caller: string): string {
-  return withNewlines(rawTextOf(content, options, caller));
+export function textOfFile(
+  content: string | Uint8Array,
+  options: ParseOptions,
+  caller: string,
+  signs?: Signs,
+): string {
+  resolve(parseOptions, options);
+  if (typeof content !== 'string' && !ArrayBuffer.isView(content)) {
+    throw new InputError(`${caller} takes the text or the bytes of a file.`);
+  }
+  checkSize(content.length, options);
+  if (signs) checkSigns(content, signs, options);
+  if (typeof content === 'string') return withNewlines(checkStart(content, options));
+  const decode = decoderOf(options, true);
+  return withNewlines(checkStart(decode(content) + decode(), options));
 }

@@ -45,7 +45,11 @@ function sheetCell(value: unknown): Cell {
 export async function parseWorkbook(bytes: Uint8Array, origin: Origin, wanted?: string): Promise<Table> {
   checkExtent(bytes, origin);
   const all = await readWorkbook(bytes as Uint8Array<ArrayBuffer>);
-  const names = all.filter(({ data }) => data.length > 0).map(({ sheet }) => sheet);
+  const sizeOf = ({ data }: (typeof all)[number]): number => data.length * (data[0]?.length ?? 0);
+  const names = all
+    .filter(sizeOf)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .map(({ sheet }) => sheet);
   const name = wanted ?? names[0];
   if (name === undefined) throw tableError(origin, 'the workbook is empty.');
   const { data } =
