@@ -10,20 +10,23 @@ import { runs } from '../property.js';
 import { aimAt, csvOf, patients } from '../tables.js';
 
 const rows = patients(150);
-const saved = (name) => readFileSync(new URL(`version-2/${name}`, import.meta.url), 'utf8');
 const fail = (problem) => {
   throw new InputError(problem);
 };
 
 // Never edit these files: what was saved must keep opening, with the same answers, and keep knowing its table.
-test.each(['checklist', 'scorecard'])('a saved %s opens as JSON and as text', async (name) => {
-  const table = parseTable(saved('table.csv'));
-  for (const model of [loadModel(saved(`${name}.json`)), loadModel(saved(`${name}.txt`))]) {
-    const { predictions, notes } = predict(model, table);
-    expect([csvOf(predictions), notes]).toEqual([saved(`${name}.csv`), []]);
-    expect(await verify(model, table)).toMatchObject({ verified: true, notes: [] });
-  }
-});
+test.each([2, 3].flatMap((version) => ['checklist', 'scorecard'].map((name) => [name, version])))(
+  'a saved %s of version %d opens as JSON and as text',
+  async (name, version) => {
+    const saved = (file) => readFileSync(new URL(`version-${version}/${file}`, import.meta.url), 'utf8');
+    const table = parseTable(saved('table.csv'));
+    for (const model of [loadModel(saved(`${name}.json`)), loadModel(saved(`${name}.txt`))]) {
+      const { predictions, notes } = predict(model, table);
+      expect([csvOf(predictions), notes]).toEqual([saved(`${name}.csv`), []]);
+      expect(await verify(model, table)).toMatchObject({ verified: true, notes: [] });
+    }
+  },
+);
 
 test('any unit, under any names, fires the same after being printed and read', () => {
   const awkward = [
