@@ -27,7 +27,10 @@ export function rangeOf(values: Float64Array, cuts: readonly number[] = []): [nu
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   const at = (share: number): number => sorted[Math.round(share * (sorted.length - 1))] ?? cuts[0] ?? 0;
   const tail = at(TAIL) < at(1 - TAIL) ? TAIL : 0;
-  const [low, high] = [Math.min(at(tail), ...cuts), Math.max(at(1 - tail), ...cuts)];
+  // A cut out in a tail gets some room beyond it.
+  const room = (at(1 - tail) - at(tail)) / 8;
+  const low = Math.min(at(tail), ...cuts.map((cut) => Math.min(cut, Math.max(cut - room, at(0)))));
+  const high = Math.max(at(1 - tail), ...cuts.map((cut) => Math.max(cut, Math.min(cut + room, at(1)))));
   const width = Math.min(high - low, 1e300) || Math.abs(low) / 10 || 1;
   const step = 10 ** Math.floor(Math.log10(width / 8));
   const start = step * Math.floor((low - width / 50) / step);

@@ -8,7 +8,7 @@ import { shareInterval } from '../numeric/binomial.js';
 import type { Datum, Series } from '../plot/chart.js';
 import { COLOURS } from '../plot/marks.js';
 import { numericAxis } from './axes.js';
-import { densityOf, STRETCHES } from './density.js';
+import { densityOf, stretchesFor } from './density.js';
 import { labelLegend, LOW, type Figure } from './figure.js';
 import { meanOf, type Rows } from './rows.js';
 
@@ -110,20 +110,17 @@ function labelFigures(
 }
 
 function residualFigures({ target }: Model, predicted: Float64Array, { values, weights }: Truth): Figure[] {
+  const count = stretchesFor(values.length);
   const residuals = values.map((value, row) => value - predicted[row]);
   const [x, y] = [
-    numericAxis(`predicted ${nameText(target)}`, predicted, STRETCHES),
-    numericAxis('actual less predicted', residuals, STRETCHES),
+    numericAxis(`predicted ${nameText(target)}`, predicted, count),
+    numericAxis('actual less predicted', residuals, count),
   ];
   const means = groupsOf(predicted, { values: residuals, weights }, CALIBRATION).map((group) => ({
     x: group.predicted,
     y: group.actual,
   }));
-  const bins = numericAxis(
-    y.ruler.label,
-    residuals,
-    Math.min(STRETCHES, Math.ceil(Math.sqrt(values.length))),
-  );
+  const bins = numericAxis(y.ruler.label, residuals, count);
   const stretches = Array.from(residuals, (_, row) => bins.stretchOf(row));
   const bars = bins.samples.map((_, at) => ({
     x1: bins.edges[at],

@@ -10,7 +10,6 @@ import { pairIn } from './effects.js';
 import { blend, HIGH, labelLegend, LOW, type Figure } from './figure.js';
 import { meanOf, spreadOf, type Rows } from './rows.js';
 
-export const STRETCHES = 32;
 const MOST_RULES = 3;
 
 /** A row counts in the tiles around its own by these shares, along a numeric axis. */
@@ -19,6 +18,11 @@ const BLUR = [0.25, 0.7, 1, 0.7, 0.25];
 const FEWEST_ROWS = 3;
 
 const GREY = '#8a8a8a';
+
+/** The tiles along an axis: fewer for a small table, whose rows would otherwise stand alone. */
+export function stretchesFor(rows: number): number {
+  return Math.round(Math.min(Math.max(1.8 * Math.sqrt(rows), 8), 32));
+}
 
 /** `colourOf` is given the rows that reach a tile, and their weights there. */
 export function densityOf(
@@ -126,7 +130,7 @@ export function boundaryFigures(model: Model, rows: Rows): Figure[] {
     .slice(0, MOST_RULES)
     .map((rule) => {
       const pair = pairIn(rows, columnsOf([rule]));
-      const [x, y] = pair.map((column) => axisOf(model, column, STRETCHES, [rule]));
+      const [x, y] = pair.map((column) => axisOf(model, column, stretchesFor(rows.rows), [rule]));
       return {
         title: unitText(rule, numbersOf(model)),
         x: x.ruler,

@@ -136,6 +136,7 @@ export async function report(model: Model, data: Data, options: ReportOptions = 
   const body = html`<p>Learned from ${originText(model)}</p>
     ${dataset && result.model && warningsOf(result.model, dataset).map((text) => html`<p class="warning">${text}</p>`)}
     ${cardOf(model)}
+    ${!dataset && isMeasured(model) && html`<small>The counts and shares above are those of the training rows.</small>`}
     ${section(
       model.rules.length > 1 ? 'Its first rules on two columns' : 'The rule over the data',
       'The black line is where the rule changes its answer. Stronger colour means more rows.',

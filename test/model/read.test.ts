@@ -10,6 +10,8 @@ import { runs } from '../property.js';
 import { aimAt, csvOf, patients } from '../tables.js';
 
 const rows = patients(150);
+const saved = (name, version = 2) =>
+  readFileSync(new URL(`version-${version}/${name}`, import.meta.url), 'utf8');
 const fail = (problem) => {
   throw new InputError(problem);
 };
@@ -18,11 +20,11 @@ const fail = (problem) => {
 test.each([2, 3].flatMap((version) => ['checklist', 'scorecard'].map((name) => [name, version])))(
   'a saved %s of version %d opens as JSON and as text',
   async (name, version) => {
-    const saved = (file) => readFileSync(new URL(`version-${version}/${file}`, import.meta.url), 'utf8');
-    const table = parseTable(saved('table.csv'));
-    for (const model of [loadModel(saved(`${name}.json`)), loadModel(saved(`${name}.txt`))]) {
+    const own = (ending) => saved(name + ending, version);
+    const table = parseTable(saved('table.csv', version));
+    for (const model of [loadModel(own('.json')), loadModel(own('.txt'))]) {
       const { predictions, notes } = predict(model, table);
-      expect([csvOf(predictions), notes]).toEqual([saved(`${name}.csv`), []]);
+      expect([csvOf(predictions), notes]).toEqual([own('.csv'), []]);
       expect(await verify(model, table)).toMatchObject({ verified: true, notes: [] });
     }
   },
