@@ -1,5 +1,5 @@
 /**
- * Columns of plain numbers are held as doubles from the moment that they are read: as text they take four times the
+ * Columns of numbers in one style are held as doubles from the moment that they are read: as text they take four times the
  * memory, and most of the time. A byte for each cell says how it was written, so that its text can be made again.
  */
 import { textOf, type Cell } from '../model/cell.js';
@@ -7,15 +7,19 @@ import type { NumberColumn } from '../model/column.js';
 import type { Reading } from '../model/format.js';
 import { blankNumberTest, simpleValue } from '../model/numbers.js';
 import type { TableColumn } from '../model/table.js';
+import { shortestValue } from '../numeric/shortest.js';
+import { GROUPED, NumberStyle } from './number-style.js';
 
-/** A smaller form is a count of decimal places. This one is JavaScript's own notation, and later ones are blanks. */
-const SHORTEST = 16;
+/** Smaller forms are those of a style. This one is JavaScript's own notation, and later ones are blanks. */
+const SHORTEST = 2 * GROUPED;
 const MOST_BLANKS = 50;
 
 /** Sharing equal texts stops repaying its lookups in a column with more values than this. */
 const MOST_SHARED = 20_000;
 
 const POINT = '.'.charCodeAt(0);
+
+const PLAIN = new NumberStyle('point');
 
 const isBlank = blankNumberTest({ missing: [] });
 
@@ -28,6 +32,7 @@ export class PackedColumn implements TableColumn {
     readonly values: Float64Array,
     private readonly forms: Uint8Array,
     private readonly blanks: readonly string[],
+    readonly style: NumberStyle,
   ) {
     let cells: string[] | undefined;
     const unpack = (): string[] => {
@@ -42,7 +47,9 @@ export class PackedColumn implements TableColumn {
   cellAt(row: number): string {
     const [value, form] = [this.values[row], this.forms[row]];
     if (form > SHORTEST) return this.blanks[form - SHORTEST - 1];
-    return form > 0 && form < SHORTEST ? value.toFixed(form) : String(value);
+    return form === SHORTEST || (form === 0 && !this.style.sign)
+      ? String(value)
+      : this.style.write(value, form);
   }
 
   select(rows: readonly number[]): PackedColumn {
@@ -51,10 +58,15 @@ export class PackedColumn implements TableColumn {
       values[to] = this.values[from];
       forms[to] = this.forms[from];
     });
-    return new PackedColumn(this.name, values, forms, this.blanks);
+    return new PackedColumn(this.name, values, forms, this.blanks, this.style);
   }
 
-  /** The numbers, where a point is the decimal mark. */
+  /** The same numbers, written in another style. */
+  inStyle(style: NumberStyle): PackedColumn {
+    return new PackedColumn(this.name, this.values, this.forms, this.blanks, style);
+  }
+
+  /** The numbers, where the decimal mark is that of the style. */
   read({ missing }: Reading): NumberColumn {
     const codes = new Set(missing.map(Number));
     const values =
@@ -63,22 +75,22 @@ export class PackedColumn implements TableColumn {
   }
 
   /** The column with just the one cell that says most about its decimal mark. */
-  withPointOnly(): TableColumn {
-    const [row, cells]: [number, Cell[]] = [this.#pointRow(), []];
+  withMarkOnly(): TableColumn {
+    const [row, cells]: [number, Cell[]] = [this.#markRow(), []];
     if (row >= 0) cells[row] = this.cellAt(row);
     return { name: this.name, cells };
   }
 
-  /** The first row with a point that cannot separate thousands, else the first with any, else -1. */
-  #pointRow(): number {
+  /** The first row with a mark that can be read in only one way, else the first with any, else -1. */
+  #markRow(): number {
     const { values, forms } = this;
     let first = -1;
     for (let row = 0; row < forms.length; row++) {
       if (forms[row] === 0 || forms[row] > SHORTEST) continue;
       const size = Math.abs(values[row]);
-      if (forms[row] !== 3 || size < 1 || size >= 1000) {
-        if (this.cellAt(row).includes('.')) return row;
-      } else if (first < 0) first = row;
+      const isDoubtful = forms[row] === 3 ? size >= 1 && size < 1000 : forms[row] === GROUPED && size < 1e6;
+      if (!isDoubtful && /[.,]/.test(this.cellAt(row))) return row;
+      if (isDoubtful && first < 0) first = row;
     }
     return first;
   }
@@ -90,6 +102,7 @@ export class ColumnBuilder {
   #values = new Float64Array(8);
   #forms = new Uint8Array(8);
   readonly #blanks: string[] = [];
+  #style = PLAIN;
   #cells?: Cell[];
   #shared?: Map<Cell, Cell>;
 
@@ -98,7 +111,7 @@ export class ColumnBuilder {
   add(cell: Cell): void {
     if (!this.#cells) {
       if (typeof cell === 'string' && this.#pack(cell)) return;
-      [this.#cells, this.#shared] = [(this.column() as PackedColumn).cells, new Map()];
+      [this.#cells, this.#shared] = [this.#packed().cells, new Map()];
       [this.#values, this.#forms] = [new Float64Array(), new Uint8Array()];
     }
     const known = this.#shared?.get(cell);
@@ -107,10 +120,17 @@ export class ColumnBuilder {
   }
 
   #pack(cell: string): boolean {
+    if (this.#style.isPlain && this.#packPlain(cell)) return true;
+    const read = this.#style.read(cell);
+    if (read) return this.#push(read[0], read[1]);
+    return this.#packBlank(cell) || (this.#changeStyle(cell) && this.#pack(cell));
+  }
+
+  #packPlain(cell: string): boolean {
     const digit = cell.length === 1 ? cell.charCodeAt(0) - 48 : -1;
     if (digit >= 0 && digit <= 9) return this.#push(digit, 0);
     const value = simpleValue(cell);
-    if (Number.isNaN(value)) return this.#packOther(cell);
+    if (Number.isNaN(value)) return this.#packShortest(cell);
     let point = cell.length - 1;
     while (point >= 0 && cell.charCodeAt(point) !== POINT) point--;
     // No number is written again as "5." or "-0".
@@ -118,9 +138,27 @@ export class ColumnBuilder {
     return this.#push(value, point < 0 ? 0 : cell.length - 1 - point);
   }
 
-  #packOther(cell: string): boolean {
+  #packShortest(cell: string): boolean {
+    const proven = shortestValue(cell);
+    if (!Number.isNaN(proven)) return this.#push(proven, SHORTEST);
     const value = Number(cell);
-    if (Number.isFinite(value) && String(value) === cell) return this.#push(value, SHORTEST);
+    return Number.isFinite(value) && String(value) === cell && this.#push(value, SHORTEST);
+  }
+
+  /** Takes a style of this cell, if the cells above are written in it too. */
+  #changeStyle(cell: string): boolean {
+    const above = this.#packed();
+    const found = NumberStyle.of(cell).find((style) => {
+      const restyled = above.inStyle(style);
+      const isKept = (form: number, row: number): boolean =>
+        form !== SHORTEST && restyled.cellAt(row) === above.cellAt(row);
+      return this.#forms.subarray(0, this.#length).every(isKept);
+    });
+    if (found) this.#style = found;
+    return found !== undefined;
+  }
+
+  #packBlank(cell: string): boolean {
     const blanks = this.#blanks;
     if (!blanks.includes(cell) && (!isBlank(textOf(cell)) || blanks.push(cell) > MOST_BLANKS)) return false;
     return this.#push(NaN, SHORTEST + 1 + blanks.indexOf(cell));
@@ -140,14 +178,12 @@ export class ColumnBuilder {
     [this.#values, this.#forms] = [values, forms];
   }
 
+  #packed(): PackedColumn {
+    const [values, forms] = [this.#values.subarray(0, this.#length), this.#forms.subarray(0, this.#length)];
+    return new PackedColumn(this.name, values, forms, this.#blanks, this.#style);
+  }
+
   column(): TableColumn {
-    if (this.#cells) return { name: this.name, cells: this.#cells };
-    const length = this.#length;
-    return new PackedColumn(
-      this.name,
-      this.#values.subarray(0, length),
-      this.#forms.subarray(0, length),
-      this.#blanks,
-    );
+    return this.#cells ? { name: this.name, cells: this.#cells } : this.#packed();
   }
 }

@@ -6,6 +6,7 @@ import { blankNumberTest, isNumber, markOf, readNumbers, simpleValue } from '../
 import { tableError, type TableColumn } from '../model/table.js';
 import { mention } from '../model/words.js';
 import { decimalOf, numberOf } from '../numeric/decimal.js';
+import { NumberStyle } from './number-style.js';
 import { PackedColumn } from './packed.js';
 import type { Typing } from './typing.js';
 
@@ -89,7 +90,17 @@ interface Stripped {
 
 function strip({ table, notes }: Typing, column: TableColumn, trained?: string): Stripped {
   const { name } = column;
-  const cells = column instanceof PackedColumn ? [] : column.cells;
+  if (column instanceof PackedColumn) {
+    const { sign, mark } = column.style;
+    if (!sign) return { column, signed: new Uint8Array() };
+    if (sign === (trained ?? sign))
+      return {
+        column: column.inStyle(new NumberStyle(mark)),
+        sign,
+        signed: new Uint8Array(table.rows).fill(1),
+      };
+  }
+  const { cells } = column;
   const signed = new Uint8Array(cells.length);
   let [sign, plain, bracketed]: [string?, Cell[]?, string?] = [];
   for (let row = 0; row < cells.length; row++) {
@@ -162,11 +173,11 @@ export function readQuantities(
   const isUsual = POINT_CURRENCY.test(sign ?? '') && (table.separator ?? ',') === ',';
   known.mark ??= markOf(
     table,
-    column instanceof PackedColumn ? column.withPointOnly() : column,
+    column instanceof PackedColumn ? column.withMarkOnly() : column,
     isUsual ? { ...reading, decimal: reading.decimal ?? 'point' } : reading,
   );
   const read =
-    column instanceof PackedColumn && known.mark !== 'comma'
+    column instanceof PackedColumn && column.style.mark === (known.mark ?? column.style.mark)
       ? column.read(reading)
       : readNumbers(table, column, reading, advice, known.mark ?? 'point');
   if (sign === '%') return inPercent(typing, { ...read, sign }, signed, trained);

@@ -26,6 +26,53 @@ test('a column gives back each cell as it was written, and the numbers that Java
   fc.assert(property, runs(300));
 });
 
+test('a column in one style is read as its cells are, one by one', () => {
+  const sizes = fc.oneof(fc.nat(20), fc.nat(5000), fc.nat(1e9));
+  const amounts = fc.array(fc.tuple(fc.boolean(), sizes, fc.nat(4), fc.boolean()), {
+    minLength: 1,
+    maxLength: 5,
+  });
+  const styles = fc.tuple(
+    fc.constantFrom('en', 'de'),
+    fc.constantFrom('#', '#', '$#', '€#', '# €', '#\u00a0€', '#%', '# %'),
+  );
+  const strays = fc.array(fc.constantFrom('', 'NA', '7', '1.250', '1,250', '$7', '0.30000000000000004'), {
+    maxLength: 1,
+  });
+  const outcomeOf = (table, options) => {
+    try {
+      const { dataset, notes } = prepare(table, options);
+      return [dataset.columns, notes];
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const options = fc.constantFrom({}, { decimal: 'comma' }, { decimal: 'point' }, { percent: 'fraction' });
+  const property = fc.property(
+    amounts,
+    styles,
+    strays,
+    fc.nat(5),
+    options,
+    (drawn, style, stray, at, given) => {
+      const [locale, frame] = style;
+      const cells = drawn.map(([isNegative, size, places, useGrouping]) => {
+        const digits = (size / 10 ** places).toLocaleString(locale, {
+          minimumFractionDigits: places,
+          useGrouping,
+        });
+        return (isNegative ? '-' : '') + frame.replace('#', digits);
+      });
+      cells.splice(at, 0, ...stray);
+      const packed = tableOf(cells, at % 2 ? ',' : ';');
+      const plain = structuredClone(packed);
+      expect(plain.columns[0].cells).toEqual(cells);
+      expect(outcomeOf(packed, given)).toEqual(outcomeOf(plain, given));
+    },
+  );
+  fc.assert(property, runs(1000));
+});
+
 describe('signs', () => {
   test.each([
     [

@@ -41,7 +41,7 @@ export function checkStart(text: string, options: ParseOptions): string {
 }
 
 export function withNewlines(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 /** The text, with "\n" between its lines. `caller` names the function that was given the content. */
