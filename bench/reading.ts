@@ -8,6 +8,7 @@ import { check, fitted, median, output, printHead, printRow, tablePath, type Ben
 
 const BYTES = 100e6;
 const RUNS = 3;
+const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 
 /** Programs that read the file at `path`. Ours also types every column, as a fit does. */
 const PAPAPARSE = `(await import('papaparse')).default.parse(readFileSync(path, 'utf8'), { skipEmptyLines: true })`;
@@ -33,11 +34,13 @@ type Source = readonly [string, () => string];
 function generated(
   columns: number,
   cellOf: (random: () => number, column: number) => string | number,
+  separator = ',',
 ): Source {
   const [random, all] = [randomStream(columns), [...Array(columns).keys()]];
-  const line = (): string => `${all.map((column) => cellOf(random, column)).join()},${+(random() < 0.5)}\n`;
+  const line = (): string =>
+    `${[...all.map((column) => cellOf(random, column)), +(random() < 0.5)].join(separator)}\n`;
   return [
-    `${all.map((column) => `x${column}`).join()},y\n`,
+    `${[...all.map((column) => `x${column}`), 'y'].join(separator)}\n`,
     () => Array.from({ length: 2000 }, line).join(''),
   ];
 }
@@ -52,13 +55,20 @@ export function reading(bench: Bench): void {
   const sources: Record<string, Source> = {
     'copies of adult': [header, () => body],
     '20 columns of decimals': generated(20, (random) => (1000 * random()).toFixed(3)),
+    '20 columns with decimal commas': generated(
+      20,
+      (random) => (1000 * random()).toFixed(2).replace('.', ','),
+      ';',
+    ),
     '20 columns of full doubles': generated(20, (random) => random()),
     '100 columns of 0 and 1': generated(100, (random) => +(random() < 0.3)),
     'dates, money and quoted text': generated(9, (random, column) => {
       const date = new Date(1.5e12 + 2e11 * random()).toJSON();
-      return [date.slice(0, 10), `$${(1000 * random()).toFixed(2)}`, `"ward ${date.slice(8, 10)}, east"`][
-        column % 3
-      ];
+      return [
+        date.slice(0, 10),
+        `"${DOLLARS.format(10_000 * random())}"`,
+        `"ward ${date.slice(8, 10)}, east"`,
+      ][column % 3];
     }),
   };
   const path = join(bench.scratch, 'large.csv');

@@ -1,5 +1,5 @@
 /** A model as an ONNX graph in doubles, with an input for each column and an output for each column of `predict`. */
-import { DAY } from '../model/dates.js';
+import { dateValue, DAY } from '../model/dates.js';
 import type { CategorySchema, Label, Level, Model, NumberSchema, Output, Rule } from '../model/format.js';
 import { levelsUsed, numericColumns } from '../model/phrase.js';
 import { cutoffOf, heading, probabilityKey, type Binary } from './code.js';
@@ -18,12 +18,13 @@ function readNumbers(graph: Graph, port: string, { dates }: NumberSchema, { read
     'number',
     `${dates ? 'Milliseconds since 1970' : 'Numbers'}, and NaN for a blank.`,
   );
-  if (!dates) {
-    const withBlank = (value: string, code: number): string =>
-      graph.apply('Where', [graph.apply('Equal', [cells, code]), NaN, value]);
-    return { value: missingNumbers(reading).reduce(withBlank, cells) };
-  }
-  const passed = graph.apply('Sub', [cells, Date.parse(dates.since)]);
+  const withBlank = (value: string, code: number): string =>
+    graph.apply('Where', [graph.apply('Equal', [cells, code]), NaN, value]);
+  if (!dates) return { value: missingNumbers(reading).reduce(withBlank, cells) };
+  const codes = reading.missing
+    .map((code) => Math.round(1000 * dateValue(code, { unit: 'seconds', since: '1970-01-01' })))
+    .filter(Number.isFinite);
+  const passed = graph.apply('Sub', [codes.reduce(withBlank, cells), Date.parse(dates.since)]);
   return {
     value:
       dates.unit === 'days'

@@ -7,6 +7,11 @@ import { mention } from '../model/words.js';
 import { numeral } from './code.js';
 import { blankLevels, missingNumbers, spellingsOf, type Input } from './inputs.js';
 
+const TRUTHS = ['false', 'true'];
+
+/** A space, a tab and a no-break space. The two databases share no way to write a character by its code. */
+const PADDING = "' \t\u00a0'";
+
 function quoted(text: string, mark: string): string {
   if (text.includes('\0')) throw new InputError(`SQL cannot hold the text ${mention(text)}.`);
   return mark + text.replaceAll(mark, mark + mark) + mark;
@@ -28,9 +33,9 @@ export function double(code: string): string {
 export function hasLevel(input: Input, level: Level, negated: boolean, reading: Reading): string {
   const schema = input as CategorySchema;
   // SQLite has 1 and 0 for true and false.
-  const bit = ['false', 'true'].indexOf(keyOf(level ?? ''));
-  const bits =
-    bit < 0 || schema.levels.some((other) => keyOf(other ?? '') === String(bit)) ? [] : [String(bit)];
+  const bit = TRUTHS.indexOf(keyOf(level ?? ''));
+  const isBoolean = schema.levels.every((other) => other === null || TRUTHS.includes(keyOf(other)));
+  const bits = bit >= 0 && isBoolean ? [String(bit)] : [];
   const texts = [...(level === null ? [''] : []), ...spellingsOf(schema, level, reading), ...bits];
   // SQLite lowers only ASCII letters, and PostgreSQL those of its locale.
   const lowered = (text: string): string => {
@@ -48,7 +53,7 @@ export function hasLevel(input: Input, level: Level, negated: boolean, reading: 
 /** A column's value. `cell` is the code for its cell, and `blanks` the name of the list of words for a blank number. */
 export function valueOf(input: Input, cell: string, blanks: string, model: Model): string {
   const { reading } = model;
-  const text = `TRIM(CAST(${cell} AS TEXT))`;
+  const text = `TRIM(CAST(${cell} AS TEXT), ${PADDING})`;
   if (input.type === 'number') {
     const number = missingNumbers(reading).reduce(
       (code, blank) => `NULLIF(${code}, ${numeral(blank)})`,
@@ -72,13 +77,13 @@ export function datePartsOf(text: string, { unit }: Clock): Record<string, strin
     `CAST('0' || SUBSTR(${code}, ${from}, ${length}) AS INTEGER)`;
   const day = { year: digits(text, 1, 4), month: digits(text, 6), day: digits(text, 9) };
   if (unit === 'days') return day;
-  const zone = `LTRIM(SUBSTR(${text}, 17), ':.0123456789')`;
+  const zone = `LTRIM(SUBSTR(${text}, 17), ':.0123456789 ')`;
   const seconds = double(`'0' || SUBSTR(REPLACE(SUBSTR(${text}, 17), ${zone}, ''), 2, 6)`);
   return {
     ...day,
     minutes: `60 * ${digits(text, 12)} + ${digits(text, 15)}`,
     milliseconds: `ROUND(1000 * ${seconds})`,
-    offset: `CASE WHEN ${zone} LIKE '-%' THEN -1 ELSE 1 END * (60 * ${digits(zone, 2)} + ${digits(zone, 5)})`,
+    offset: `CASE WHEN ${zone} LIKE '-%' THEN -1 ELSE 1 END * (60 * ${digits(zone, 2)} + ${digits(`REPLACE(${zone}, ':', '')`, 4)})`,
   };
 }
 

@@ -14,6 +14,9 @@ const MOST_COLUMNS = 1000;
 /** A column of a step: its name, and its code unless it is passed on as it is. */
 type Field = readonly [name: string, code?: string];
 
+/** SQLite drops these as the names of a subquery's columns. */
+const UNNAMEABLE = ['true', 'false'];
+
 class Query {
   readonly #steps: string[] = [];
   /** Steps and the columns in them never take the name of the table, or of each other. */
@@ -22,7 +25,7 @@ class Query {
 
   constructor(table: string, keep: readonly string[]) {
     const path = table.split('.');
-    this.name = namer([...path, ...keep].map((name) => name.toLowerCase()));
+    this.name = namer([...path, ...keep, ...UNNAMEABLE].map((name) => name.toLowerCase()));
     // SQLite takes an unknown name in quotes for a string, unless it follows that of a table.
     this.#source = `${path.map(identifier).join('.')} AS t`;
   }
@@ -62,13 +65,18 @@ function labelsOf(labels: readonly Label[]): string[] {
   );
 }
 
-function readInputs(query: Query, model: Model, inputs: readonly Input[], keep: readonly string[]): void {
+function readInputs(
+  query: Query,
+  model: Model,
+  inputs: readonly Input[],
+  keep: ReadonlyMap<string, string>,
+): void {
   const blanks = inputs.some(({ type }) => type === 'number')
     ? query.list('blanks', blankNumbers(model.reading))
     : '';
   const cell = (name: string): string => `t.${identifier(name)}`;
   const fields = [
-    ...keep.map((name): Field => [name, cell(name)]),
+    ...[...keep].map(([name, id]): Field => [id, cell(name)]),
     ...inputs.map((input): Field => [input.id, valueOf(input, cell(input.name), blanks, model)]),
   ];
   if (fields.length > 0) query.step('inputs', fields);
@@ -190,12 +198,16 @@ function softmaxAnswer(
 }
 
 export function sqlOf(model: Model, table: string, kept: readonly string[]): string {
-  const [{ output }, keep] = [model, [...new Set(kept)]];
-  const query = new Query(table, keep);
+  const { output } = model;
+  const query = new Query(table, kept);
+  const ids = new Map(
+    kept.map((name) => [name, UNNAMEABLE.includes(name.toLowerCase()) ? query.name(name) : name]),
+  );
+  const keep = [...ids.values()];
   const inputs = inputsOf(model, query.name);
   if (inputs.length + keep.length > MOST_COLUMNS)
     throw new InputError(`A query can read at most ${MOST_COLUMNS} columns.`);
-  readInputs(query, model, inputs, keep);
+  readInputs(query, model, inputs, ids);
   const scores = addRules(query, model, inputs, keep);
   const answer: Field[] =
     output.type === 'value'
@@ -203,7 +215,8 @@ export function sqlOf(model: Model, table: string, kept: readonly string[]): str
       : output.type === 'softmax'
         ? softmaxAnswer(query, output, scores, keep)
         : binaryAnswer(model, output, identifier(scores[0]));
-  const clash = answer.find(([name]) => keep.includes(name));
+  const clash = answer.find(([name]) => ids.has(name));
   if (clash) throw keptTwice(clash[0]);
-  return `${heading(model, '--').join('\n')}\n${query.finish([...passed(keep), ...answer])}\n`;
+  const copies = [...ids].map(([name, id]): Field => (id === name ? [name] : [name, identifier(id)]));
+  return `${heading(model, '--').join('\n')}\n${query.finish([...copies, ...answer])}\n`;
 }

@@ -83,6 +83,12 @@ function marksOf({ columns }: Table): DecimalMark[] {
   return provenMarks.get(columns)!;
 }
 
+/** The row of a cell such as "1.250", if neither its column nor the others prove what it means. */
+export function doubtfulRow(table: Table, column: TableColumn): number | undefined {
+  const found = evidence(column);
+  return typeof found === 'number' && marksOf(table).length !== 1 ? found : undefined;
+}
+
 /** A column's decimal mark, if it matters: by its own cells, else as declared, else by the other columns. */
 export function markOf(table: Table, column: TableColumn, { decimal }: Reading): DecimalMark | undefined {
   const found = evidence(column);

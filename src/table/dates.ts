@@ -90,7 +90,7 @@ function orderOf(
   const doubtful = open.find(({ meanings }) => meanings.dmy![1] !== meanings.mdy![1]);
   if (!doubtful) return undefined;
   // Where dots are used, the day comes first.
-  if (/^\d+\./.test(doubtful.text)) return 'dmy';
+  if (/^\d+\./.test(doubtful.text) && known.trained?.order !== 'mdy') return 'dmy';
   const borrowed = known.trained?.order ?? orderOfTable(typing);
   if (borrowed && borrowed !== 'ymd') {
     const model = known.trained?.order ? 'training' : 'the other columns';

@@ -2,7 +2,14 @@
 import { textOf, type Cell } from '../model/cell.js';
 import type { NumberColumn } from '../model/column.js';
 import type { DecimalMark, NumberSchema, Reading } from '../model/format.js';
-import { blankNumberTest, isNumber, markOf, readNumbers, simpleValue } from '../model/numbers.js';
+import {
+  blankNumberTest,
+  doubtfulRow,
+  isNumber,
+  markOf,
+  readNumbers,
+  simpleValue,
+} from '../model/numbers.js';
 import { tableError, type TableColumn } from '../model/table.js';
 import { mention } from '../model/words.js';
 import { decimalOf, numberOf } from '../numeric/decimal.js';
@@ -81,6 +88,15 @@ export function holdsNumbers(column: TableColumn, reading: Reading): boolean {
   return found;
 }
 
+/** What is known of a column before its cells are seen: from training, and from the earlier parts of its table. */
+export interface Known {
+  readonly trained?: NumberSchema;
+  mark?: DecimalMark;
+  sign?: string;
+  /** Whether a number other than 0 came without a sign. */
+  hadBare?: boolean;
+}
+
 interface Stripped {
   readonly column: TableColumn;
   readonly sign?: string;
@@ -88,12 +104,19 @@ interface Stripped {
   readonly signed: Uint8Array;
 }
 
-function strip({ table, notes }: Typing, column: TableColumn, trained?: string): Stripped {
+function strip(
+  { table, reading, notes }: Typing,
+  column: TableColumn,
+  advice: string,
+  known: Known,
+): Stripped {
   const { name } = column;
+  const trained = known.trained?.sign;
+  const hasSignedCodes = reading.missing.some(amountOf);
   if (column instanceof PackedColumn) {
     const { sign, mark } = column.style;
-    if (!sign) return { column, signed: new Uint8Array() };
-    if (sign === (trained ?? sign))
+    if (!sign) return { column, sign: known.sign, signed: new Uint8Array() };
+    if (sign === (known.sign ?? trained ?? sign) && !hasSignedCodes)
       return {
         column: column.inStyle(new NumberStyle(mark)),
         sign,
@@ -101,18 +124,19 @@ function strip({ table, notes }: Typing, column: TableColumn, trained?: string):
       };
   }
   const { cells } = column;
+  const isBlank = blankNumberTest(reading);
   const signed = new Uint8Array(cells.length);
-  let [sign, plain, bracketed]: [string?, Cell[]?, string?] = [];
+  let [sign, plain, bracketed]: [string?, Cell[]?, string?] = [known.sign];
   for (let row = 0; row < cells.length; row++) {
     const text = isSimple(cells[row]) ? '' : textOf(cells[row]);
     const amount = text && amountOf(text);
-    if (!amount) continue;
+    if (!amount || (hasSignedCodes && isBlank(text))) continue;
     (plain ??= Array.from(cells))[row] = amount.plain;
     if (amount.isBracketed) bracketed ??= text;
     if (!amount.sign) continue;
     const expected: string = sign ?? trained ?? amount.sign;
     if (amount.sign !== expected) {
-      const problem = `${mention(text)} is in another unit than the ${expected} of ${sign ? 'the rows above' : 'training'}. Convert it.`;
+      const problem = `${mention(text)} is in another unit than the ${expected} of ${sign ? 'the rows above' : 'training'}. ${advice}`;
       throw tableError(table, problem, { row, column: name });
     }
     sign = amount.sign;
@@ -127,7 +151,7 @@ function inPercent(
   { table, reading, notes }: Typing,
   read: NumberColumn,
   signed: Uint8Array,
-  trained?: NumberSchema,
+  { trained, hadBare }: Known,
 ): NumberColumn {
   const { name, values } = read;
   if (reading.percent === 'fraction') {
@@ -142,11 +166,11 @@ function inPercent(
   }
   if (reading.percent) return read;
   const bare = values.findIndex((value, row) => Math.abs(value) > 0 && !signed[row]);
-  if (bare >= 0 || (trained?.fractions && !trained.sign)) {
+  if (bare >= 0 || hadBare || (trained?.fractions && !trained.sign)) {
     const cause =
       bare >= 0
         ? 'this number has no percent sign, and others have'
-        : 'it has percent signs, and had fractions in training';
+        : `it has percent signs, and had ${hadBare ? 'numbers without one above' : 'fractions in training'}`;
     const problem = `${cause}. Say whether 12% is 12 (--percent number) or 0.12 (--percent fraction).`;
     throw tableError(table, problem, { row: bare >= 0 ? bare : undefined, column: name });
   }
@@ -154,10 +178,21 @@ function inPercent(
   return read;
 }
 
-/** What is known of a column before its cells are seen: from training, and from the earlier parts of its table. */
-export interface Known {
-  readonly trained?: NumberSchema;
-  mark?: DecimalMark;
+/** Outside CSV with commas, and beside a euro sign, "1.250" is as likely to be 1250. */
+function settleMark({ table, reading, notes }: Typing, { column, sign }: Stripped): DecimalMark | undefined {
+  const telling = column instanceof PackedColumn ? column.withMarkOnly() : column;
+  const hasCommas = (table.separator ?? ',') === ',';
+  const decimal = reading.decimal ?? (hasCommas && POINT_CURRENCY.test(sign ?? '') ? 'point' : undefined);
+  const mark = markOf(table, telling, { ...reading, decimal });
+  const isUsual = hasCommas && sign !== '€' && (!table.separator || table.columns.length > 1);
+  const row = decimal || isUsual ? undefined : doubtfulRow(table, telling);
+  if (row !== undefined) {
+    const text = mention(textOf(telling.cells[row]));
+    notes.push(
+      `In ${mention(column.name)}, ${text} has a decimal point. --decimal comma makes it thousands.`,
+    );
+  }
+  return mark;
 }
 
 /** Reads a column as numbers, with or without signs. `advice` ends the message about a cell that is none. */
@@ -169,19 +204,17 @@ export function readQuantities(
 ): NumberColumn {
   const { table, reading, notes } = typing;
   const { trained } = known;
-  const { column, sign, signed } = strip(typing, given, trained?.sign);
-  const isUsual = POINT_CURRENCY.test(sign ?? '') && (table.separator ?? ',') === ',';
-  known.mark ??= markOf(
-    table,
-    column instanceof PackedColumn ? column.withMarkOnly() : column,
-    isUsual ? { ...reading, decimal: reading.decimal ?? 'point' } : reading,
-  );
+  const stripped = strip(typing, given, advice, known);
+  const { column, sign, signed } = stripped;
+  known.sign = sign;
+  known.mark ??= settleMark(typing, stripped);
   const read =
     column instanceof PackedColumn && column.style.mark === (known.mark ?? column.style.mark)
       ? column.read(reading)
       : readNumbers(table, column, reading, advice, known.mark ?? 'point');
-  if (sign === '%') return inPercent(typing, { ...read, sign }, signed, trained);
-  if (trained?.sign === '%' && read.values.some(Boolean))
+  if (sign === '%') return inPercent(typing, { ...read, sign }, signed, known);
+  known.hadBare ||= read.values.some(Boolean);
+  if (trained?.sign === '%' && known.hadBare)
     notes.push(
       `${mention(column.name)} had percent signs in training. Without one, 12% is ${reading.percent === 'fraction' ? 0.12 : 12}.`,
     );

@@ -2,11 +2,11 @@
 import type { NumberColumn } from '../model/column.js';
 import type { NumberSchema } from '../model/format.js';
 import { CELL_ADVICE, FrameReader } from '../model/frame.js';
-import type { Table, TableColumn } from '../model/table.js';
+import { tableError, type Table, type TableColumn } from '../model/table.js';
 import { readSpelledDates, type KnownDates } from './dates.js';
 import { readQuantities, type Known } from './quantities.js';
 
-/** A column's decimal mark and order of dates, once settled, hold for the later parts of its table. */
+/** A column's decimal mark, sign and order of dates, once settled, hold for the later parts of its table. */
 export class TableReader extends FrameReader {
   readonly #columns = new Map<string, { numbers: Known; dates: KnownDates; notes: string[] }>();
 
@@ -15,6 +15,11 @@ export class TableReader extends FrameReader {
   }
 
   protected override numbers(table: Table, column: TableColumn, schema: NumberSchema): NumberColumn {
+    const [trained, given] = [this.model.reading.percent ?? 'number', this.reading.percent ?? 'number'];
+    if (schema.sign === '%' && given !== trained) {
+      const problem = `training read its percent signs as --percent ${trained} does, so --percent ${given} would change its scale.`;
+      throw tableError(table, problem, { column: column.name });
+    }
     const known = this.#columns.get(schema.name) ?? {
       numbers: { trained: schema },
       dates: { trained: schema.dates },

@@ -8,7 +8,7 @@ import { tableError, type Table, type TableColumn } from '../model/table.js';
 import { mention, mentionSome } from '../model/words.js';
 import type { Target } from './dataset.js';
 import { dirtyCell, identifiesRows, looksLikeDates, noteSpellings } from './infer.js';
-import { holdsNumbers, readQuantities } from './quantities.js';
+import { holdsNumbers, readQuantities, withoutSigns } from './quantities.js';
 import { selectCells } from './rows.js';
 import type { Typing } from './typing.js';
 
@@ -45,7 +45,9 @@ export function targetReading(table: Table, column: TableColumn, reading: Readin
 export function rowsWithTarget(table: Table, column: TableColumn, reading: Reading): number[] {
   const tallied = isMeasurement(table, column, reading) ? undefined : tally(table, column, reading);
   const isNumeric = !tallied || (tallied.tallies.length > 3 && holdsNumbers(column, reading));
-  const isBlank = blankNumberTest(reading);
+  const isBare = blankNumberTest(reading);
+  const isBlank = (text: string): boolean =>
+    isBare(text) || (reading.missing.length > 0 && isBare(withoutSigns(text)));
   const rows: number[] = [];
   for (let row = 0; row < table.rows; row++) {
     if (isNumeric ? !isBlank(textOf(column.cells[row])) : tallied.tallies[tallied.codes[row]].key !== null)

@@ -1,8 +1,8 @@
 /** Files in, and predictions, exports and reports out. */
 import { once } from 'node:events';
 import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import openSqlite from 'sql.js';
 import { beforeAll, expect, test } from 'vitest';
+import { openSqlite } from '../export/runtimes.js';
 import { workplace } from './halfspace.js';
 
 const { path, run, start } = workplace();
@@ -39,7 +39,7 @@ test('predict answers a long CSV before it has ended', async () => {
 });
 
 test('SQL reads the named table and keeps columns, whatever they are called', async () => {
-  const database = new (await openSqlite()).Database();
+  const database = await openSqlite();
   database.run('CREATE TABLE scores (count, x); INSERT INTO scores VALUES (7, 9); CREATE TABLE input (z)');
   expect(database.exec(run('export model.json --to sql --table main.scores --keep count').stdout)).toEqual([
     { columns: ['count', 'prediction', 'probability'], values: [[7, '=1+1', 0]] },

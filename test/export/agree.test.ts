@@ -9,7 +9,7 @@ import { exportModel, fit, loadModel, predict } from '../../src/index.js';
 import { justAbove } from '../../src/numeric/decimal.js';
 import { runs } from '../property.js';
 import { aimAt, patients, recordsOf, visits } from '../tables.js';
-import { hasPostgresql, postgresql, RUNTIMES } from './runtimes.js';
+import { hasPostgresql, openSqlite, postgresql, RUNTIMES } from './runtimes.js';
 
 /** For each rule and each number in it, rows whose sum is at its threshold and at the doubles beside that. */
 function onThresholds({ rules, columns }, rows) {
@@ -48,7 +48,7 @@ function trials(model, rows) {
     [
       null,
       ...(type === 'category' && rows.some((row) => typeof row[name] === 'string')
-        ? ['never seen', 'constructor', 'NA']
+        ? ['never seen', 'constructor', 'NA', '0']
         : []),
     ].flatMap((cell) => rows.slice(0, 4).map((row) => ({ ...row, [name]: cell }))),
   );
@@ -88,7 +88,7 @@ const AWKWARD = [
   'class',
 ];
 const SPELLINGS = [
-  ['Yes', 'YES', 'yes.', ' yes '],
+  ['Yes', 'YES', 'yes.', ' yes ', '\tyes\u00a0'],
   ['Épée', 'ÉPÉE', 'épée'],
   ['1', '1.0'],
   ['Na'],
@@ -126,8 +126,20 @@ const FITS = {
     recordsOf({ months: [-9999, -8888, 1, 2, 30, 40], y: [0, 0, 1, 1, 0, 0] }),
     { model: 'rule', missing: [-9999, -8888, -7777] },
   ],
+  'a date as the code for a blank': [
+    recordsOf({
+      end: ['2024-01-01', '2024-01-02', '2024-06-01', '2024-06-02', '9999-12-31'],
+      y: [0, 0, 1, 1, 0],
+    }),
+    { model: 'rule', missing: ['9999-12-31'] },
+  ],
+  'a column named True': [recordsOf({ True: [1, 2, 8, 9], y: [0, 0, 1, 1] }), { model: 'rule' }],
   'leading zeros': [recordsOf({ site: ['01', '02', '03', '2'], y: [0, 1, 0, 0] }), { model: 'rule' }],
   'a boolean column': [recordsOf({ smokes: [true, false, true, false], y: [1, 0, 1, 0] }), { model: 'rule' }],
+  'false among other levels': [
+    recordsOf({ sure: ['true', 'false', 'maybe'], y: [0, 1, 0] }),
+    { model: 'rule' },
+  ],
   'huge numbers': [recordsOf({ x: [1e18, 2e18, 3.1e18, 3.1000001e18], y: [0, 0, 0, 1] }), { model: 'rule' }],
   'spellings of a level': [spelled, { missing: ['unknown'], task: 'regress' }],
   'exact text': [
@@ -222,6 +234,30 @@ describe.each(RUNTIMES)('%s', (_, answer, lack = false) => {
     const model = generated(output, scale);
     expectAgreement(model, anyRows, await answer(model, anyRows));
   });
+});
+
+test.for(RUNTIMES.filter(([name]) => /SQL/.test(name)))(
+  '%s reads an offset in any usual form',
+  async ([, answer, lack], { skip }) => {
+    skip(Boolean(lack), lack);
+    const { model } = await fit(
+      { at: ['2024-01-01 11:50', '2024-01-01 12:10'], y: [0, 1] },
+      { model: 'rule' },
+    );
+    const rows = ['12:30:00 +02:00', '17:15+0530', '17:45+0530', '11:30-01'].map((time) => ({
+      at: `2024-01-01 ${time}`,
+    }));
+    expect((await answer(model, rows)).map(({ prediction }) => prediction)).toEqual([0, 0, 1, 1]);
+  },
+);
+
+test('SQLite keeps a column named true', async () => {
+  const database = await openSqlite();
+  database.run(`CREATE TABLE input ("true", x); INSERT INTO input VALUES ('P7', 9)`);
+  const [{ values }] = database.exec(
+    await exportModel(models.get('blanks never seen'), { to: 'sql', keep: ['true'] }),
+  );
+  expect(values[0].slice(0, 2)).toEqual(['P7', 1]);
 });
 
 test.skipIf(!hasPostgresql)("PostgreSQL's own types of dates and numbers, in any time zone", async () => {

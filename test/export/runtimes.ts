@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { transformSync } from 'esbuild';
 import { InferenceSession, Tensor } from 'onnxruntime-web';
-import openSqlite from 'sql.js';
+import initSqlJs from 'sql.js';
 import { exportModel } from '../../src/index.js';
 
 const run = (program, words, input) =>
@@ -37,8 +37,13 @@ async function python(model, rows) {
   );
 }
 
+/** An empty database with SQLite's own math functions, and not those that sql.js adds. */
+export async function openSqlite() {
+  return new (await initSqlJs({ useOldExtensionFunctions: false })).Database();
+}
+
 async function sqlite(model, rows) {
-  const database = new (await openSqlite()).Database();
+  const database = await openSqlite();
   const { names, create } = tableOf(rows);
   database.run(create);
   for (const row of rows)

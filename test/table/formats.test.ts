@@ -88,6 +88,35 @@ test('windows-1252 keeps its euro sign', () => {
   expect(table.columns[0].cells).toEqual(['5 €']);
 });
 
+test('a long integer in JSON keeps its digits', async () => {
+  const text = '[{"id": 12345678901234567891, "x": 0.12345678901234567, "note": "NaN 12345678901234567"}]';
+  const { columns } = await readTable(text, { format: 'json' });
+  expect(columns.map(({ cells }) => cells[0])).toEqual([
+    '12345678901234567891',
+    Number('0.12345678901234567'),
+    'NaN 12345678901234567',
+  ]);
+});
+
+test('an inch mark does not open a quoted cell', () => {
+  const { columns } = parseTable('id,note\n1,5" pipe\n2,"Smith, John"\n3, "a, ""b"", c"\n');
+  expect(columns[1].cells).toEqual(['5" pipe', 'Smith, John', 'a, "b", c']);
+});
+
+test('a workbook says which of its blanks are merged cells, or formulas without a result', async () => {
+  const notesOf = async (...body) => {
+    const bytes = await workbook(['Sheet', [[{ value: 'Title', columnSpan: 2 }, null], ['x', 'y'], ...body]]);
+    return (await readTable(bytes, { format: 'xlsx' })).notes.slice(1);
+  };
+  expect(await notesOf([1, 0], [null, 1])).toEqual([]);
+  expect(await notesOf([{ value: 1, rowSpan: 2 }, 0], [null, 1])).toEqual([
+    expect.stringMatching(/merged.* A4 /),
+  ]);
+  expect(await notesOf([1, 0], [{ value: '1+1', type: 'Formula' }, 1])).toEqual([
+    expect.stringMatching(/Formulas.* A4,/),
+  ]);
+});
+
 test('a workbook says which sheet was read, and --sheet chooses', async () => {
   const read = (sheet) => readTable(FILES['a.xlsx'], { format: 'xlsx', sheet });
   expect((await read()).notes[0]).toBe('Read the sheet "Visits". --sheet chooses another: "Cover", "Notes".');
@@ -206,6 +235,20 @@ describe('in parts', () => {
     ['P,0,1,"A\nP,0,1,A', /row 50002: a quoted cell is never closed/],
   ])('a later part cannot change the decimal mark, and errors name their row (%#)', async (end, message) => {
     await expect((await stream(`id,age,dose,ward\n${body}${end}`))[1]).rejects.toThrow(message);
+  });
+
+  test.each([
+    ['$7', '¥7', /another unit/],
+    ['0.7', '70%', /--percent/],
+    ['70%', '0.7', /--percent/],
+  ])('%s and, in a later part, %s are an error', async (first, last, message) => {
+    const text = `id,age,dose,ward\nP,0,${first},A\n${'P,0,,A\n'.repeat(30_000)}P,0,${last},A`;
+    await expect((await stream(text))[1]).rejects.toThrow(message);
+  });
+
+  test('a last row is no total if a row of an earlier part starts with the same word', async () => {
+    const [, parts] = await stream(`id,age,dose,ward\nTotal,0,1,A\n${body}Total,0,1,A`);
+    expect((await parts).flatMap(({ predictions }) => predictions)).toHaveLength(50_002);
   });
 });
 

@@ -96,6 +96,7 @@ describe('signs', () => {
       [1200, -300],
     ],
     [['12%', '0.07', '57.1%'], [0.12, 0.07, 0.571], { percent: 'fraction' }],
+    [['$1', '$999', '$2'], [1, NaN, 2], { missing: ['$999'] }],
     [['$52,000', '$61,500'], [52_000, 61_500], {}, ','],
   ])('%j', (cells, values, options = {}, separator = ';') =>
     expect(valuesOf(cells, options, separator)).toEqual(values),
@@ -107,6 +108,13 @@ describe('signs', () => {
     [['1.250 €', '2.500 €'], /could be 1.250 .*--decimal/],
     [[...Array.from({ length: 30 }, (_, at) => `$${at}`), 'free'], /row 32, column "x": "free"/],
   ])('%j is an error', (cells, message) => expect(() => read(cells)).toThrow(message));
+
+  test('a point that could separate thousands has a note, except in plain CSV', () => {
+    const notesOf = (cells, separator) => read(cells, {}, separator).notes;
+    const note = [expect.stringContaining('--decimal comma')];
+    expect([notesOf(['€1.250', '€950'], ','), notesOf(['1.250', '950'], '\t')]).toEqual([note, note]);
+    expect([notesOf(['1.250', '950'], ','), notesOf(['€1.250', '€9.5'], ',')]).toEqual([[], []]);
+  });
 
   test('brackets around every number mean codes', () =>
     expect(read(['(1)', '(2)']).dataset.columns[0].type).toBe('category'));
@@ -138,6 +146,8 @@ describe('signs', () => {
       [0, 1],
     ]);
     expect(predict(whole, { x }).notes).toEqual([expect.stringContaining('12% is read as 12')]);
+    const percents = await modelOf(['10%', '20%', '80%', '90%']);
+    expect(() => predict(percents, { x }, { percent: 'fraction' })).toThrow(/would change its scale/);
     expect(() => predict(dollars, { x: ['€5'] })).toThrow(/another unit than the \$ of training/);
   });
 });
@@ -217,6 +227,7 @@ describe('dates', () => {
       { x: ['01/13/2024', '01/20/2024', '02/14/2024', '02/15/2024'], y: [0, 0, 1, 1] },
       { model: 'rule' },
     );
+    expect(predict(model, { x: ['01.12.2024'] }).predictions[0].prediction).toBe(0);
     expect(predict(model, { x: ['01/12/2024'] })).toMatchObject({
       predictions: [{ prediction: 0 }],
       notes: [expect.stringContaining('as in training')],

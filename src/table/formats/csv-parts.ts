@@ -2,14 +2,14 @@
 import { tableError, type Table } from '../../model/table.js';
 import type { ParseOptions } from '../options.js';
 import { opened, quoteError, scanOf, splitRows, tighten, type Delimited } from './csv.js';
-import { headOf, tableBelow, TOP_ROWS, type Head, type Scan } from './layout.js';
+import { headOf, isTotal, tableBelow, TOP_ROWS, type Head, type Scan } from './layout.js';
 import { checkStart, decoderOf, withNewlines } from './text.js';
 
 /** A part is made once this many characters wait, and has at most this many rows. */
 const PART_LENGTH = 2 ** 21;
 const PART_ROWS = 20_000;
 
-/** These rows are left for the next part: the last may be cut short, and a total is known by the rows above it. */
+/** These rows are left for the next part: the last may be cut short, and only the last part can end in a total. */
 const HELD_ROWS = 8;
 
 /** If a part's first rows take more characters than this, a quote has swallowed the rest. */
@@ -21,6 +21,7 @@ class Splitter {
   #row = 0;
   #origin?: Delimited;
   #head?: Head;
+  #hadTotal = false;
 
   constructor(private readonly options: ParseOptions) {}
 
@@ -40,7 +41,7 @@ class Splitter {
   }
 
   #table(scan: Scan, origin: Delimited, isLast: boolean): Table {
-    return tableBelow((this.#head ??= headOf(scan, origin)), scan, origin, isLast);
+    return tableBelow((this.#head ??= headOf(scan, origin)), scan, origin, isLast && !this.#hadTotal);
   }
 
   /** The first rows of the text, if it has at least `fewest` beside those that are held. */
@@ -63,7 +64,9 @@ class Splitter {
         if (fault) throw quoteError(origin, fault, first + at);
         return visit(cells, first + at);
       });
-    return this.#table(scan, origin, false);
+    const table = this.#table(scan, origin, false);
+    this.#hadTotal ||= rows.some(([cells], at) => first + at > this.#head!.row && isTotal(cells[0]));
+    return table;
   }
 
   /** All that is left. */

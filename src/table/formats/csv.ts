@@ -91,10 +91,9 @@ function givenSeparator(name: string | undefined): string | undefined {
 
 /** A quote opens a cell only right after a separator, so spaces between the two must go. */
 export function tighten(text: string, delimiter: string): string {
-  if (!text.includes('"') || !text.includes(`${delimiter} "`)) return text;
-  return text.replace(/"[^"]*"?| +/g, (match: string, at: number) =>
-    match[0] === ' ' && text[at - 1] === delimiter ? '' : match,
-  );
+  if (delimiter === ' ' || !text.includes('"') || !text.includes(`${delimiter} "`)) return text;
+  const separator = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(new RegExp(`(?:(?<=^|\\n)|(?<=${separator}) *)("[^"]*(?:""[^"]*)*"?)`, 'g'), '$1');
 }
 
 /** The separator that gives the most rows one width of two cells or more. */

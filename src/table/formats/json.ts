@@ -12,14 +12,17 @@ function isRecord(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Python writes a blank number as NaN, which JSON lacks. A long integer, such as an id, must keep its digits. */
+function mended(text: string): string {
+  if (!/NaN|[^.\d]\d{16}/.test(text)) return text;
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?\d[-+.\deE]*/g, (token) =>
+    token === 'NaN' ? 'null' : /^-?[1-9]\d{15,}$/.test(token) ? `"${token}"` : token,
+  );
+}
+
 function parsed(text: string, origin: Origin, advice: string, row?: number): unknown {
   try {
-    // Python writes a blank number as NaN, which JSON lacks.
-    return JSON.parse(
-      text.includes('NaN')
-        ? text.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN/g, (_, quoted?: string) => quoted ?? 'null')
-        : text,
-    );
+    return JSON.parse(mended(text));
   } catch (error) {
     throw tableError(origin, `this is not JSON (${printable((error as Error).message)}). ${advice}`, { row });
   }

@@ -84,8 +84,12 @@ function readBody(scan: Scan, { names, row: header }: Head, origin: Origin): Bod
   return { columns: builders.map((builder) => builder.column()), rowNumbers };
 }
 
+export function isTotal(cell: Cell): boolean {
+  return /^(grand )?(totals?|sum):?$/i.test(textOf(cell));
+}
+
+/** Where an earlier row starts with such a word too, it is a level. */
 function endsInTotal(first: TableColumn, rows: number): boolean {
-  const isTotal = (cell: Cell): boolean => /^(grand )?(totals?|sum):?$/i.test(textOf(cell));
   return (
     rows > 2 && isTotal(cellAt(first, rows - 1)) && Array.from(first.cells).findIndex(isTotal) === rows - 1
   );
@@ -123,7 +127,7 @@ export function headOf(scan: Scan, origin: Origin): Head {
 }
 
 /** The scanned rows that lie below the header. Only the last rows of a file can end in a total. */
-export function tableBelow(head: Head, scan: Scan, origin: Origin, isLast: boolean): Table {
+export function tableBelow(head: Head, scan: Scan, origin: Origin, canEndInTotal: boolean): Table {
   const notes = [...head.notes];
   const { columns, rowNumbers } = readBody(scan, head, origin);
   const rows = rowNumbers.length;
@@ -136,7 +140,7 @@ export function tableBelow(head: Head, scan: Scan, origin: Origin, isLast: boole
     rowNumbers,
     notes,
   };
-  const hasTotal = isLast && endsInTotal(columns[0], rows);
+  const hasTotal = canEndInTotal && endsInTotal(columns[0], rows);
   if (hasTotal) notes.push(`Row ${rowNumbers.at(-1)} is a total and was left out.`);
   const table = hasTotal ? keepRows(whole, [...Array(rows - 1).keys()]) : whole;
   return withDistinctNames({ ...table, columns: namedColumns(table, notes) });

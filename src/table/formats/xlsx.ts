@@ -7,6 +7,7 @@ import { mention, mentionSome } from '../../model/words.js';
 import { checkCount, checkShape, checkSize } from '../limits.js';
 import { cellOf } from './columns.js';
 import { layOut, type Origin } from './layout.js';
+import { columnNumber, gapNotes, gapsIn, type Gap } from './xlsx-gaps.js';
 
 /** A cell with a time of day and no date falls before this. */
 const FIRST_DAY = Date.UTC(1899, 11, 31);
@@ -14,8 +15,8 @@ const FIRST_DAY = Date.UTC(1899, 11, 31);
 /** The start of a row, or of a cell with something in it, and its address. */
 const ADDRESS = /<(?:\w+:)?(?:row|c)\s(?:[^<>]*?\s)?r=["']([A-Z]*)([^"'<>]*)["'][^<>]*?(\/?)>/g;
 
-/** Refuses what would fill memory. The library pads each sheet out to its last row and column. */
-function checkExtent(bytes: Uint8Array, origin: Origin): void {
+/** Finds the gaps, and refuses what would fill memory: the library pads each sheet out to its last row and column. */
+function survey(bytes: Uint8Array, origin: Origin): Gap[] {
   let [size, cells] = [0, 0];
   const files = unzipSync(bytes, {
     filter({ name, originalSize }) {
@@ -23,16 +24,18 @@ function checkExtent(bytes: Uint8Array, origin: Origin): void {
       return name.endsWith('.xml');
     },
   });
-  for (const file of Object.values(files)) {
+  return Object.values(files).flatMap((file) => {
+    const xml = strFromU8(file);
     let [rows, last] = [0, ''];
-    for (const [, column, row, isEmpty] of strFromU8(file).matchAll(ADDRESS)) {
+    for (const [, column, row, isEmpty] of xml.matchAll(ADDRESS)) {
       if (+row > rows && !(column && isEmpty)) rows = +row;
       if (!isEmpty && (column.length - last.length || +(column > last)) > 0) last = column;
     }
-    const columns = [...last].reduce((number, letter) => 26 * number + parseInt(letter, 36) - 9, 0);
+    const columns = columnNumber(last);
     checkShape(rows, columns, origin);
     checkCount('cells', (cells += rows * columns), origin);
-  }
+    return gapsIn(xml);
+  });
 }
 
 function sheetCell(value: unknown): Cell {
@@ -43,7 +46,7 @@ function sheetCell(value: unknown): Cell {
 }
 
 export async function parseWorkbook(bytes: Uint8Array, origin: Origin, wanted?: string): Promise<Table> {
-  checkExtent(bytes, origin);
+  const gaps = survey(bytes, origin);
   const all = await readWorkbook(bytes as Uint8Array<ArrayBuffer>);
   const sizeOf = ({ data }: (typeof all)[number]): number => data.length * (data[0]?.length ?? 0);
   const names = all
@@ -58,7 +61,8 @@ export async function parseWorkbook(bytes: Uint8Array, origin: Origin, wanted?: 
     {};
   if (!data) throw tableError(origin, `there is no sheet ${mention(name)}. It has ${mentionSome(names)}.`);
   const table = layOut((visit) => void data.every((cells, row) => visit(cells.map(sheetCell), row)), origin);
-  if (wanted !== undefined || names.length === 1) return table;
+  const notes = [...table.notes, ...gapNotes(gaps, data, table)];
+  if (wanted !== undefined || names.length === 1) return { ...table, notes };
   const note = `Read the sheet ${mention(name)}. --sheet chooses another: ${mentionSome(names.slice(1))}.`;
-  return { ...table, notes: [note, ...table.notes] };
+  return { ...table, notes: [note, ...notes] };
 }
