@@ -7,7 +7,7 @@ import { randomStream } from '../dist/numeric/random.js';
 import { check, fitted, median, output, printHead, printRow, tablePath, type Bench } from './tools.js';
 
 const BYTES = 100e6;
-const RUNS = 3;
+const RUNS = 5;
 const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 
 /** Programs that read the file at `path`. Ours also types every column, as a fit does. */
@@ -16,16 +16,24 @@ const OURS = `(await import('./dist/table/prepare.js')).prepare((await import('h
 const STREAM = `const { loadModel, predictStream } = await import('halfspace');
   for await (const _ of predictStream(loadModel(readFileSync(path + '.json', 'utf8')), createReadStream(path)))`;
 
-/** The median seconds and the largest memory, in MB, of a program in fresh processes. */
-function measure(code: string, path: string, runs: number, ...flags: string[]): [number, number] {
+type Cost = [seconds: number, megabytes: number];
+
+/** What a program takes in a fresh process. */
+function measure(code: string, path: string, ...flags: string[]): Cost {
   const program = `import { createReadStream, readFileSync } from 'node:fs';
     const path = process.argv[1];
     ${code};
     console.log(JSON.stringify([performance.now() / 1000, process.resourceUsage().maxRSS / 1024]));`;
-  const results = Array.from({ length: runs }, (): number[] =>
-    JSON.parse(output(process.execPath, ...flags, '--input-type=module', '-e', program, path)),
-  );
-  return [median(results.map(([seconds]) => seconds)), Math.max(...results.map(([, memory]) => memory))];
+  return JSON.parse(output(process.execPath, ...flags, '--input-type=module', '-e', program, path));
+}
+
+/** Each program's median seconds and largest memory. They take turns, as the speed of a machine drifts. */
+function compare(codes: readonly string[], path: string): Cost[] {
+  const rounds = Array.from({ length: RUNS }, () => codes.map((code) => measure(code, path)));
+  return codes.map((_, at) => [
+    median(rounds.map((round) => round[at][0])),
+    Math.max(...rounds.map((round) => round[at][1])),
+  ]);
 }
 
 /** A header, and a function that gives more rows. */
@@ -75,7 +83,7 @@ export function reading(bench: Bench): void {
   printHead('100 MB of', 'papaparse, s', 'MB', 'halfspace, s', 'MB', 'time ratio');
   const results = Object.entries(sources).map(([name, source]) => {
     write(path, source, BYTES);
-    const [peer, ours] = [PAPAPARSE, OURS].map((code) => measure(code, path, RUNS));
+    const [peer, ours] = compare([PAPAPARSE, OURS], path);
     const ratio = ours[0] / peer[0];
     printRow(
       name,
@@ -91,7 +99,7 @@ export function reading(bench: Bench): void {
   printHead('predicting on MB', 's', 'MB');
   const [short, long] = [BYTES, 6 * BYTES].map((bytes) => {
     write(path, sources['copies of adult'], bytes);
-    const [seconds, memory] = measure(STREAM, path, 1, '--max-old-space-size=100');
+    const [seconds, memory] = measure(STREAM, path, '--max-old-space-size=100');
     printRow(bytes / 1e6, seconds.toFixed(1), memory.toFixed(0));
     return memory;
   });

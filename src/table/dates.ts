@@ -157,5 +157,7 @@ export function readSpelledDates(
   };
   const read = readDates(distinct, { name, cells: texts }, { missing: [] }, dates);
   const numbers = new Map(spellings.map(({ cell }, at) => [cell, read.values[at]]));
-  return { ...read, values: new Float64Array(table.rows).map((_, row) => numbers.get(cells[row]) ?? NaN) };
+  const values = new Float64Array(table.rows);
+  for (let row = 0; row < values.length; row++) values[row] = numbers.get(cells[row]) ?? NaN;
+  return { ...read, values };
 }
