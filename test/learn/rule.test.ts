@@ -67,13 +67,13 @@ test("the search and verify's sweep find the same optimum under every mixture of
       classWeight,
       minRecall: wanted === undefined ? undefined : wanted / 10,
     });
-    const verdicts = async (lowerBound) =>
-      (await verify({ ...model, proof: { ...model.proof, lowerBound } }, data)).claims.map(
-        ({ verdict }) => verdict,
-      );
-    expect([status, ...new Set(await verdicts(model.proof.loss))]).toEqual(['optimal', 'confirmed']);
+    const claimsAt = async (lowerBound) =>
+      (await verify({ ...model, proof: { ...model.proof, lowerBound } }, data)).claims;
+    const verdicts = new Set((await claimsAt(model.proof.loss)).map(({ verdict }) => verdict));
+    expect([status, ...verdicts]).toEqual(['optimal', 'confirmed']);
     // The sweep itself reaches the optimum, so it refutes any higher bound.
-    expect((await verdicts(model.proof.loss + 1e-6)).at(-1)).toBe('false');
+    const higher = await claimsAt(model.proof.loss + 1e-6);
+    expect(higher.find(({ claim }) => claim.startsWith('Every')).verdict).toBe('false');
   });
   await fc.assert(property, runs(40));
 });
