@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Installs the package outside the checkout, from a tarball and from the last commit, and uses it as a user would.
+# Installs the package outside the checkout, from a tarball of the last build and from the last commit, and uses it as a user would.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-tarball=$(cd "$root" && npm pack --silent --pack-destination "$scratch" | tail -n 1)
+tarball=$(cd "$root" && npm pack --silent --ignore-scripts --pack-destination "$scratch" | tail -n 1)
 
 for source in "$scratch/$tarball" "git+file://$root"; do
   cd "$(mktemp -d "$scratch/user.XXXX")"

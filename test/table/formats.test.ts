@@ -73,12 +73,11 @@ const FILES = {
   'a.csv': strToU8(csv),
 };
 
+const ofCsv = fit(parseTable(csv), { maxRules: 4 });
+
 test.each(Object.keys(FILES))('%s gives the model of the CSV', async (source) => {
-  const [clean, own] = [
-    await fit(parseTable(csv), { maxRules: 4 }),
-    await fit(await readTable(FILES[source], { source }), { maxRules: 4 }),
-  ];
-  expect(own.text).toBe(clean.text);
+  const own = await fit(await readTable(FILES[source], { source }), { maxRules: 4 });
+  expect(own.text).toBe((await ofCsv).text);
 });
 
 test('windows-1252 keeps its euro sign', () => {
@@ -208,8 +207,9 @@ describe('in parts', () => {
   });
 
   const body = 'P,0,1.5,Z\n'.repeat(50_000);
+  const fitted = fit(patients(200), { ...aimAt('sick'), maxRules: 6 });
   const stream = async (text) => {
-    const { model } = await fit(patients(200), { ...aimAt('sick'), maxRules: 6 });
+    const { model } = await fitted;
     return [model, collected(predictStream(model, chunksOf(strToU8(text), 65_536), { keep: ['id'] }))];
   };
 

@@ -50,11 +50,16 @@ export function opened(start: string, { source, separator: given }: ParseOptions
   return [text, { source, separator }];
 }
 
+/** papaparse's own type would oblige users to install its declarations. */
+interface Fault {
+  readonly code: string;
+}
+
 /** Shows `visit` each row, where in the text it ends, and what is wrong with its quotes. It returns whether to go on. */
 export function splitRows(
   text: string,
   delimiter: string,
-  visit: (cells: string[], end: number, fault?: Papa.ParseError) => boolean,
+  visit: (cells: string[], end: number, fault?: Fault) => boolean,
 ): void {
   Papa.parse<string[]>(text, {
     delimiter,
@@ -67,7 +72,7 @@ export function splitRows(
   });
 }
 
-export function quoteError(origin: Origin, { code }: Papa.ParseError, row: number): InputError {
+export function quoteError(origin: Origin, { code }: Fault, row: number): InputError {
   const problem = code === 'MissingQuotes' ? 'is never closed' : 'has text after its closing quote';
   return tableError(origin, `a quoted cell ${problem}. Inside quotes, a quote is written twice.`, { row });
 }
