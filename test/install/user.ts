@@ -37,4 +37,4 @@ assert.equal((await theory('binary-capacity')).value!.toFixed(3), '0.833');
 assert.equal((await solve('colouring', parseGraph('1 2\n2 3\n3 1'))).size, 3);
 
 // @ts-expect-error The options have types.
-await assert.rejects(fit(penguins, { model: 'forest' }), /must be network or rule/);
+await assert.rejects(fit(penguins, { model: 'forest' }), /must be network, rule or checklist/);
