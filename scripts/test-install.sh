@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
 # Installs the package outside the checkout, from a tarball of the last build and from the last commit, and uses it as a user would.
+# The argument "tarball" or "git" chooses one of the two.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-tarball=$(cd "$root" && npm pack --silent --ignore-scripts --pack-destination "$scratch" | tail -n 1)
-
-for source in "$scratch/$tarball" "git+file://$root"; do
+for kind in ${1:-tarball git}; do
+  source="git+file://$root"
+  if [[ $kind == tarball ]]; then
+    source=$scratch/$(cd "$root" && npm pack --silent --ignore-scripts --pack-destination "$scratch" | tail -n 1)
+  fi
   cd "$(mktemp -d "$scratch/user.XXXX")"
   echo '{ "type": "module" }' > package.json
   npm install --prefer-offline --no-audit --no-fund --loglevel error "$source"
