@@ -1,5 +1,5 @@
 /** Cells to numbers, with a decimal point or comma and with or without thousands separators. */
-import { decimalOf } from '../numeric/decimal.js';
+import { decimalOf, POWERS } from '../numeric/decimal.js';
 import { blankTest, textOf, type Cell } from './cell.js';
 import type { NumberColumn } from './column.js';
 import type { DecimalMark, Reading } from './format.js';
@@ -16,9 +16,6 @@ const NO_NUMBER = /^(none|nil|missing|n\/?a|nan|null|[-–—.]+)$/i;
 
 /** Every decimal of this many digits survives the trip through a double. */
 const SAFE_DIGITS = 15;
-
-/** Powers of ten that doubles hold exactly. */
-const POWERS = Array.from({ length: SAFE_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 /**
  * The value of a cell in the commonest form, such as "-12.5", and NaN for any other, leading zeros included. It is

@@ -84,3 +84,6 @@ export function justAbove(value: number): number {
   new BigInt64Array(double.buffer)[0] += value >= 0 ? 1n : -1n;
   return double[0];
 }
+
+/** The powers of ten that doubles hold exactly. */
+export const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));

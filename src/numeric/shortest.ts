@@ -2,10 +2,10 @@
  * Reads a double that was printed in full, as data frames save them, and proves that it prints as the same text again.
  * `String(Number(text)) === text` says the same in five times the time.
  */
+import { POWERS } from './decimal.js';
 
-/** The largest power of ten that a double holds exactly, and the most digits that a double needs. */
-const [MOST_PLACES, MOST_DIGITS] = [22, 17];
-const POWERS = Array.from({ length: MOST_PLACES + 1 }, (_, power) => Number(`1e${power}`));
+/** No double needs more. */
+const MOST_DIGITS = 17;
 
 /** A share that is far above the rounding errors here. What comes closer than this to a tie is left undecided. */
 const MARGIN = 1e-3;
@@ -56,7 +56,7 @@ export function shortestValue(text: string): number {
     else tail = 10 * tail + digit;
   }
   const places = text.length - 1 - point;
-  if (point <= start || places > MOST_PLACES || head >= POWERS[MOST_DIGITS - 8]) return NaN;
+  if (point <= start || places >= POWERS.length || head >= POWERS[MOST_DIGITS - 8]) return NaN;
   if (text[start] === '0' && point > start + 1) return NaN;
   const value = doubleOf(head * 1e8, tail, POWERS[places]);
   // Smaller numbers are printed with an exponent.

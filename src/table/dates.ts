@@ -7,6 +7,7 @@ import { blankNumberTest, isNumber } from '../model/numbers.js';
 import { tableError, type TableColumn } from '../model/table.js';
 import { mention } from '../model/words.js';
 import { isCertain, meaningsOf, type Day, type Meanings } from './date-spellings.js';
+import { keepRows } from './rows.js';
 import type { Typing } from './typing.js';
 
 const ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
@@ -150,11 +151,8 @@ export function readSpelledDates(
       `In ${mention(name)}, years have two digits: ${example}. --date-order and --first-year change that.`,
     );
   const dates = known.trained ?? { ...clockOf(texts), ...(order && { order }) };
-  const distinct = {
-    ...table,
-    rows: texts.length,
-    rowNumbers: spellings.map(({ row }) => table.rowNumbers?.[row] ?? row + 1),
-  };
+  const firstRows = spellings.map(({ row }) => row);
+  const distinct = keepRows({ ...table, columns: [] }, firstRows);
   const read = readDates(distinct, { name, cells: texts }, { missing: [] }, dates);
   const numbers = new Map(spellings.map(({ cell }, at) => [cell, read.values[at]]));
   const values = new Float64Array(table.rows);

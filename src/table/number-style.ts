@@ -1,5 +1,6 @@
 /** The number formats that a spreadsheet gives to a whole column, such as -$1,234.50 and 12,5 %. */
 import type { DecimalMark } from '../model/format.js';
+import { POWERS } from '../numeric/decimal.js';
 
 /** A form is the count of decimal places, plus this if thousands are separated. */
 export const GROUPED = 16;
@@ -41,16 +42,16 @@ export class NumberStyle {
     const end = cell.length - this.after.length;
     if (end - this.before.length > LONGEST || !this.#pattern.test(cell)) return undefined;
     const [point, group] = MARKS[this.mark];
-    let [digits, power, places, grouped] = [0, 1, 0, 0];
+    let [digits, places, grouped] = [0, 0, 0];
     for (let at = 0; at < end; at++) {
       const digit = cell.charCodeAt(at) - 48;
       if (digit >= 0 && digit <= 9) digits = 10 * digits + digit;
       else if (cell[at] === point) places = end - 1 - at;
       else if (cell[at] === group) grouped = GROUPED;
     }
-    for (let place = 0; place < places; place++) power *= 10;
-    if (cell[0] !== '-') return [digits / power, places + grouped];
-    return digits > 0 ? [-digits / power, places + grouped] : undefined;
+    const size = digits / POWERS[places];
+    if (cell[0] !== '-') return [size, places + grouped];
+    return size > 0 ? [-size, places + grouped] : undefined;
   }
 
   write(value: number, form: number): string {

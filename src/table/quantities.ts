@@ -99,11 +99,11 @@ export interface Known {
 
 interface Stripped {
   readonly column: TableColumn;
-  readonly sign?: string;
   /** 1 for each row that had the sign. */
   readonly signed: Uint8Array;
 }
 
+/** The column without its sign, which goes to `known`. */
 function strip(
   { table, reading, notes }: Typing,
   column: TableColumn,
@@ -115,18 +115,16 @@ function strip(
   const hasSignedCodes = reading.missing.some(amountOf);
   if (column instanceof PackedColumn) {
     const { sign, mark } = column.style;
-    if (!sign) return { column, sign: known.sign, signed: new Uint8Array() };
-    if (sign === (known.sign ?? trained ?? sign) && !hasSignedCodes)
-      return {
-        column: column.inStyle(new NumberStyle(mark)),
-        sign,
-        signed: new Uint8Array(table.rows).fill(1),
-      };
+    if (!sign) return { column, signed: new Uint8Array() };
+    if (sign === (known.sign ?? trained ?? sign) && !hasSignedCodes) {
+      known.sign = sign;
+      return { column: column.inStyle(new NumberStyle(mark)), signed: new Uint8Array(table.rows).fill(1) };
+    }
   }
   const { cells } = column;
   const isBlank = blankNumberTest(reading);
   const signed = new Uint8Array(cells.length);
-  let [sign, plain, bracketed]: [string?, Cell[]?, string?] = [known.sign];
+  let [plain, bracketed]: [Cell[]?, string?] = [];
   for (let row = 0; row < cells.length; row++) {
     const text = isSimple(cells[row]) ? '' : textOf(cells[row]);
     const amount = text && amountOf(text);
@@ -134,16 +132,16 @@ function strip(
     (plain ??= Array.from(cells))[row] = amount.plain;
     if (amount.isBracketed) bracketed ??= text;
     if (!amount.sign) continue;
-    const expected: string = sign ?? trained ?? amount.sign;
+    const expected = known.sign ?? trained ?? amount.sign;
     if (amount.sign !== expected) {
-      const problem = `${mention(text)} is in another unit than the ${expected} of ${sign ? 'the rows above' : 'training'}. ${advice}`;
+      const problem = `${mention(text)} is in another unit than the ${expected} of ${known.sign ? 'the rows above' : 'training'}. ${advice}`;
       throw tableError(table, problem, { row, column: name });
     }
-    sign = amount.sign;
+    known.sign = amount.sign;
     signed[row] = 1;
   }
   if (bracketed) notes.push(`In ${mention(name)}, a number in brackets is negative.`);
-  return { column: plain ? { name, cells: plain } : column, sign, signed };
+  return { column: plain ? { name, cells: plain } : column, signed };
 }
 
 /** Applies `--percent`, or refuses where 12% could as well be 12 as 0.12. */
@@ -179,13 +177,17 @@ function inPercent(
 }
 
 /** Outside CSV with commas, and beside a euro sign, "1.250" is as likely to be 1250. */
-function settleMark({ table, reading, notes }: Typing, { column, sign }: Stripped): DecimalMark | undefined {
+function settleMark(
+  { table, reading, notes }: Typing,
+  column: TableColumn,
+  sign?: string,
+): DecimalMark | undefined {
   const telling = column instanceof PackedColumn ? column.withMarkOnly() : column;
   const hasCommas = (table.separator ?? ',') === ',';
   const decimal = reading.decimal ?? (hasCommas && POINT_CURRENCY.test(sign ?? '') ? 'point' : undefined);
   const mark = markOf(table, telling, { ...reading, decimal });
   const isUsual = hasCommas && sign !== '€' && (!table.separator || table.columns.length > 1);
-  const row = decimal || isUsual ? undefined : doubtfulRow(table, telling);
+  const row = mark !== 'point' || decimal || isUsual ? undefined : doubtfulRow(table, telling);
   if (row !== undefined) {
     const text = mention(textOf(telling.cells[row]));
     notes.push(
@@ -204,10 +206,9 @@ export function readQuantities(
 ): NumberColumn {
   const { table, reading, notes } = typing;
   const { trained } = known;
-  const stripped = strip(typing, given, advice, known);
-  const { column, sign, signed } = stripped;
-  known.sign = sign;
-  known.mark ??= settleMark(typing, stripped);
+  const { column, signed } = strip(typing, given, advice, known);
+  const { sign } = known;
+  known.mark ??= settleMark(typing, column, sign);
   const read =
     column instanceof PackedColumn && column.style.mark === (known.mark ?? column.style.mark)
       ? column.read(reading)
