@@ -1,9 +1,10 @@
-/** Builds dist/: the kernels to inlined WebAssembly, the source to JavaScript, and the worker to one file. */
+/** Builds dist/: the kernels to inlined WebAssembly, the source to JavaScript, the worker to one file, and the page. */
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
+import { build as buildPage } from 'vite';
 
 /** Compiles kernels/NAME/index.ts to src/kernels/NAME.ts, whose default export is the module in base64. */
 async function buildKernel(name: string): Promise<void> {
@@ -42,12 +43,22 @@ const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
 
-// One classic script starts sooner than a graph of modules, and loads in Node and in browsers alike.
-await build({
-  entryPoints: ['src/worker.ts'],
-  outfile: 'dist/worker.cjs',
-  bundle: true,
-  format: 'iife',
-  platform: 'node',
-  logLevel: 'error',
-});
+// One classic script starts sooner than a graph of modules. A browser's must end in .js, as hosts know no .cjs.
+for (const [platform, outfile] of [
+  ['node', 'dist/worker.cjs'],
+  ['browser', 'dist/worker.browser.js'],
+] as const) {
+  const minify = platform === 'browser';
+  await build({
+    entryPoints: ['src/worker.ts'],
+    outfile,
+    platform,
+    minify,
+    // workerpool asks for these only in Node.
+    external: ['os', 'child_process', 'worker_threads'],
+    bundle: true,
+    format: 'iife',
+    logLevel: 'error',
+  });
+}
+await buildPage({ root: 'web' });

@@ -3,7 +3,7 @@ import { openFolder } from '#folder';
 import { memoryBytes } from '#host';
 import { resolveWithHooks } from '../model/run-options.js';
 import { checkShape } from '../machines/limits.js';
-import { setUp } from '../machines/machine.js';
+import { setUp, type Setup } from '../machines/machine.js';
 import type { Machine } from '../machines/options.js';
 import { InputError } from '../model/error.js';
 import { flagOf, type Resolved } from '../model/option.js';
@@ -11,7 +11,7 @@ import { withRun, type Run } from '../parallel/run.js';
 import type { Folder } from './folder.js';
 import { capacityOptions, type CapacityOptions } from './options.js';
 import { runTrials } from './run-trials.js';
-import { summarise, type CapacityResult } from './summary.js';
+import { summarise, type CapacityResult, type Unfinished } from './summary.js';
 import { keyOf, missingPlaces, patternCount, shapeOf, sitesOf } from './sweep.js';
 import type { Grid, Sampling, Trial, Trials } from './sweep.js';
 
@@ -44,29 +44,45 @@ export function checkCluster(given: Pick<Given, 'slurm' | 'sbatch' | 'jobs' | 'd
   if (!given.out) throw new InputError('--slurm needs --out, a folder that the compute nodes can write to.');
 }
 
-/** Runs the trials that are missing. It writes no tables or plots. */
+/** Refuses a sweep that cannot be run. */
+export async function planSweep(
+  machine: Machine,
+  given: Given,
+): Promise<{ setup: Setup; grid: Grid; sampling: Sampling }> {
+  const setup = await setUp(machine, given);
+  const grid = gridOf(given);
+  const sampling: Sampling = { patterns: given.patterns, vary: given.vary, seed: given.seed };
+  checkCluster(given);
+  if (given.slurm && !setup.recipe)
+    throw new InputError('To run a learner of your own on Slurm, give the URL of its module.');
+  for (const site of sitesOf(grid))
+    checkShape(setup, shapeOf(site, sampling), given.slurm ? Infinity : memoryBytes());
+  return { setup, grid, sampling };
+}
+
+/**
+ * Runs the trials that are missing. It writes no tables or plots. `watch` is called often, with a way to get the
+ * result so far.
+ */
 export async function runSweep(
   machine: Machine,
   given: Given,
   run: Run,
+  watch?: (soFar: () => CapacityResult) => void,
 ): Promise<{ result: CapacityResult; folder?: Folder }> {
-  const setup = await setUp(machine, given);
-  const grid = gridOf(given);
-  const sampling: Sampling = { patterns: given.patterns, vary: given.vary, seed: given.seed };
+  const { setup, grid, sampling } = await planSweep(machine, given);
   const settings = { ...setup.settings, ...sampling };
-  checkCluster(given);
-  if (given.slurm && !setup.recipe)
-    throw new InputError('To run a learner of your own on Slurm, give the URL of its module.');
-  const sites = sitesOf(grid);
-  for (const site of sites)
-    checkShape(setup, shapeOf(site, sampling), given.slurm ? Infinity : memoryBytes());
-
   const folder = given.out === undefined ? undefined : await openFolder(given.out, { settings, grid });
   const trials: Trials = folder?.trials ?? new Map<string, Trial>();
-  const total = sites.length * grid.trials;
+  const total = sitesOf(grid).length * grid.trials;
   const places = missingPlaces(grid, trials);
   let left = places.length;
-  const tick = (): void => run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
+  const resultOf = (reason: Unfinished = 'incomplete'): CapacityResult =>
+    summarise({ settings, grid, trials }, reason, folder?.notes ?? []);
+  const tick = (): void => {
+    run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
+    watch?.(resultOf);
+  };
   const keep = (trial: Trial): void => {
     folder?.append(trial);
     trials.set(keyOf(trial), trial);
@@ -76,8 +92,7 @@ export async function runSweep(
     folder && given.slurm
       ? await folder.runOnSlurm({ recipe: setup.recipe!, sampling, places }, given, run)
       : await runTrials({ setup, sampling, places, keep, tick }, run);
-  const result = summarise({ settings, grid, trials }, reason ?? 'incomplete', folder?.notes ?? []);
-  return { result, folder };
+  return { result: resultOf(reason), folder };
 }
 
 /**

@@ -2,7 +2,7 @@
 import { counted } from '../model/words.js';
 import type { Chart, Datum, Series } from '../plot/chart.js';
 import { Z95 } from '../numeric/binomial.js';
-import { flagsOf, titleOf } from './names.js';
+import { flagsOf, MACHINE_TITLES, titleOf } from './names.js';
 import type { Point } from './point.js';
 import type { Capacity, CapacityResult } from './summary.js';
 import { coverCurve, errorCurves, landmarks, timeCurves } from './theory-lines.js';
@@ -51,18 +51,34 @@ function withTheory(measured: Series[], theory: () => Series[]): Series[] {
   return measured.some(({ points }) => points.length > 0) ? [...measured, ...theory()] : [];
 }
 
-function success(result: CapacityResult): Chart {
-  const series = overLoad(result, (point) => ({
-    y: point.successRate,
-    low: point.successLow,
-    high: point.successHigh,
-  }));
-  const cover = curvesOf(result).flatMap(({ label, points }) => coverCurve(result, points[0].n, label));
+function sharedSettings([first, ...others]: readonly CapacityResult[]): object {
+  const isShared = ([name, value]: [string, unknown]): boolean =>
+    others.every(({ settings }) => settings[name as keyof typeof settings] === value);
+  return Object.fromEntries(Object.entries(first.settings).filter(isShared));
+}
+
+/** The success of one sweep, or of several that differ in their learner alone. */
+export function successChart(results: readonly CapacityResult[]): Chart {
+  const [first] = results;
+  const named = ({ settings }: CapacityResult, label: string): string =>
+    results.length > 1 ? `${settings.learner}, ${label}` : label;
+  const series = results.flatMap((result) =>
+    overLoad(result, (point) => ({
+      y: point.successRate,
+      low: point.successLow,
+      high: point.successHigh,
+    })).map((one) => ({ ...one, label: named(result, one.label) })),
+  );
+  const cover = curvesOf(first).flatMap(({ label, points }) =>
+    coverCurve(first, points[0].n, named(first, label)),
+  );
+  const { title, subtitle } = heading(first, 'success');
   return {
-    ...heading(result, 'success'),
+    title: results.length > 1 ? `${MACHINE_TITLES[first.settings.machine]}: success` : title,
+    subtitle: results.length > 1 ? flagsOf(sharedSettings(results)) : subtitle,
     x: { label: LOAD },
     y: { label: 'Share of trials solved, with 95% interval', domain: [0, 1] },
-    series: withTheory(series, () => [...cover, ...landmarks(result, 'upright')]),
+    series: withTheory(series, () => [...cover, ...landmarks(first, 'upright')]),
   };
 }
 
@@ -179,7 +195,7 @@ function capacityByTime(result: CapacityResult): Chart {
 }
 
 export const CHARTS = {
-  'success.svg': success,
+  'success.svg': (result: CapacityResult) => successChart([result]),
   'errors.svg': errors,
   'time.svg': time,
   'unsolved.svg': unsolved,

@@ -18,6 +18,16 @@ const TABLES = {
     ),
 } satisfies Record<string, (result: CapacityResult) => readonly object[]>;
 
+/** The CSV tables of some sweeps, stacked, by file name. */
+export function sweepTables(results: readonly CapacityResult[]): Record<string, string> {
+  const stacked = (rowsOf: (result: CapacityResult) => readonly object[]): object[] =>
+    results.flatMap((result) => {
+      const { machine, learner } = result.settings;
+      return rowsOf(result).map((row) => ({ machine, learner, ...row }));
+    });
+  return Object.fromEntries(Object.entries(TABLES).map(([name, rowsOf]) => [name, csvOf(stacked(rowsOf))]));
+}
+
 export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS)];
 
 /**
@@ -35,12 +45,7 @@ export async function sweepFiles(
   result: CapacityResult,
   isHurried: boolean,
 ): Promise<Record<string, string>> {
-  const { machine, learner } = result.settings;
-  const files: Record<string, string> = {};
-  for (const [name, rowsOf] of Object.entries(TABLES)) {
-    const rows = rowsOf(result).map((row) => ({ machine, learner, ...row }));
-    files[name] = csvOf(rows);
-  }
+  const files = sweepTables([result]);
   for (const [name, chartOf] of Object.entries(CHARTS)) {
     const chart = chartOf(result, isHurried);
     if (chart.series.some(({ points }) => points.length > 0)) files[name] = await chartSvg(chart);

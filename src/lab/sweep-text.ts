@@ -14,6 +14,8 @@ export const WHY_MISSING: Record<Unfinished, string> = {
   incomplete: 'their run has not finished, or ended early',
 };
 
+export const CAPACITY_TITLE = 'Load at 50% success, with its 95% interval';
+
 /** Four digits, for the usual loads. */
 function load(value: number | null): string {
   return value === null ? '?' : value.toFixed(Math.abs(value) < 1 ? 4 : 3);
@@ -53,7 +55,8 @@ function lack({ n, maxCycles }: Capacity, all: readonly Point[]): string {
   return 'unclear: try more loads or trials';
 }
 
-function capacityTable({ capacity, extrapolation, points }: Figures): string {
+/** Each size, with its load at 50% success or the reason that it has none. */
+export function capacityCells({ capacity, extrapolation, points }: Figures): string[][] {
   const hasTimes = capacity.some(({ maxCycles }) => maxCycles !== capacity[0].maxCycles);
   const row = (
     size: string,
@@ -63,11 +66,10 @@ function capacityTable({ capacity, extrapolation, points }: Figures): string {
     `${size}${hasTimes ? `, ${counted(maxCycles, 'cycle')}` : ''}`,
     alpha === null ? otherwise : `${load(alpha)}  (${load(low)} to ${load(high)})`,
   ];
-  const rows = [
+  return [
     ...capacity.map((entry) => row(`N = ${entry.n}`, entry, lack(entry, points))),
     ...extrapolation.map((entry) => row('N infinite, by a line in 1/N', entry)),
   ];
-  return `Load at 50% success, with its 95% interval\n${grid(rows, [0, 1])}`;
 }
 
 export function sweepText(figures: Figures): string {
@@ -75,7 +77,7 @@ export function sweepText(figures: Figures): string {
   return blocks(
     `${titleOf(settings)}\n  ${flagsOf(settings)}`,
     points.length > 0 && pointsTable(figures),
-    points.length > 0 && capacityTable(figures),
+    points.length > 0 && `${CAPACITY_TITLE}\n${grid(capacityCells(figures), [0, 1])}`,
     estimate !== undefined && paragraph(`Independent hidden units would give 2K/M = ${figure(estimate)}.`),
     status !== 'complete' && `Incomplete: ${counted(missing, 'trial')} missing, as ${WHY_MISSING[status]}.`,
   );

@@ -42,7 +42,10 @@ function isGiven(value: unknown): boolean {
   return Array.isArray(value) ? value.length > 0 : value !== undefined;
 }
 
-export function methodOf({ model, method, gap, points }: Settings): Method {
+/** The options that choose the learner. */
+type Choice = Partial<Pick<Settings, 'model' | 'method' | 'gap' | 'points'>>;
+
+export function methodOf({ model = 'network', method, gap, points }: Choice): Method {
   if (model !== 'network') return model;
   return method ?? (gap !== undefined ? 'corrective' : points === undefined ? 'network' : 'scorecard');
 }
@@ -57,14 +60,24 @@ export function makesCard(settings: Settings): boolean {
   return ['rule', 'checklist', 'scorecard'].includes(methodOf(settings));
 }
 
+function uses({ needs, takes }: Learner): (keyof Settings)[] {
+  return [...needs, ...takes];
+}
+
+/** The options that only other learners take. */
+export function idleOptions(choice: Choice): (keyof Settings)[] {
+  const own = uses(LEARNERS[methodOf(choice)]);
+  return Object.values(LEARNERS)
+    .flatMap(uses)
+    .filter((name) => !own.includes(name));
+}
+
 /** Refuses an option that the learner would ignore, and the lack of one that it needs. */
 export function checkSettings(settings: Settings): void {
   const learner = LEARNERS[methodOf(settings)];
-  const uses = ({ needs, takes }: Learner): (keyof Settings)[] => [...needs, ...takes];
-  const all = Object.values(LEARNERS);
-  const stray = all.flatMap(uses).find((name) => isGiven(settings[name]) && !uses(learner).includes(name));
+  const stray = idleOptions(settings).find((name) => isGiven(settings[name]));
   if (stray) {
-    const homes = all
+    const homes = Object.values(LEARNERS)
       .filter((other) => uses(other).includes(stray))
       .map(({ name }) => name)
       .filter((name) => !name.startsWith(flagOf(stray)));

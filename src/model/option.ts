@@ -144,7 +144,7 @@ export function choice<const Word extends string>(...words: Word[]): Kind<Word> 
   };
 }
 
-/** An array. On the command line its items are separated by commas, and one that holds a comma is in quotes. */
+/** An array. On the command line its items are separated by commas, and quoted as in CSV. */
 export function list<Item>(placeholder: string, item: Kind<Item>): Kind<readonly Item[]> {
   return {
     placeholder,
@@ -152,8 +152,8 @@ export function list<Item>(placeholder: string, item: Kind<Item>): Kind<readonly
     accepts: (value): value is Item[] => Array.isArray(value) && value.every(item.accepts),
     parse: (typed, earlier = []) => [
       ...earlier,
-      ...Array.from(typed.matchAll(/\s*"([^"]+)"\s*(?=,|$)|[^,]+/g), ([bare, quoted]) =>
-        item.parse(quoted ?? bare.trim()),
+      ...Array.from(typed.matchAll(/\s*"((?:[^"]|"")+)"\s*(?=,|$)|[^,]+/g), ([bare, quoted]) =>
+        item.parse(quoted?.replaceAll('""', '"') ?? bare.trim()),
       ),
     ],
   };

@@ -34,7 +34,7 @@ export function numbersOf({ columns }: Pick<Model, 'columns'>): Numbers {
   return new Map(columns.filter((column) => column.type === 'number').map((column) => [column.name, column]));
 }
 
-function termText({ column, level, coefficient }: Term, numbers: Numbers): string {
+export function termText({ column, level, coefficient }: Term, numbers: Numbers): string {
   const dates = numbers.get(column)?.dates;
   const number = dates ? `${dates.unit}(${dates.since} to ${nameText(column)})` : nameText(column);
   const feature = level === undefined ? number : `[${conditionText({ column, level, negated: false })}]`;
@@ -51,7 +51,7 @@ export interface Comparison {
 }
 
 /** The comparison, or its answer where no term counts. Negating both sides is exact in doubles. */
-function comparisonOf({ terms: all, threshold }: Unit, numbers: Numbers): Comparison | boolean {
+export function comparisonOf({ terms: all, threshold }: Unit, numbers: Numbers): Comparison | boolean {
   const counting = all.filter(({ coefficient }) => coefficient !== 0);
   if (counting.length === 0) return threshold <= 0;
   const sign = Math.sign(counting[0].coefficient);

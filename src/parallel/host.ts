@@ -16,7 +16,7 @@ export function pause(): Promise<void> {
 
 /** The worker script's address in the form that the platform's `Worker` takes. */
 export function workerScript(): string {
-  return new URL('../../dist/worker.cjs', import.meta.url).href;
+  return new URL('../../dist/worker.browser.js', import.meta.url).href;
 }
 
 /** The memory that the threads may share. A browser does not tell, so this is what a modest device has. */

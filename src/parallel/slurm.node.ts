@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { quoted } from './shell.js';
 
 /** Slurm is absent, out of reach, or refused a request. The message is fit to show. */
 export class SlurmError extends Error {
@@ -35,11 +36,6 @@ async function slurm(program: string, ...args: string[]): Promise<string> {
       throw new SlurmError(`Slurm's ${program} is not on the PATH. Run this on a login node.`);
     throw new SlurmError(`${program} failed: ${(stderr || message).trim().replaceAll('\n', '; ')}`);
   }
-}
-
-/** Inside single quotes a shell interprets nothing. */
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /**

@@ -83,25 +83,28 @@ export function entriesOf(all: readonly Series[]): Series[] {
     .sort((a, b) => +isShared(a, all) - +isShared(b, all));
 }
 
-/** Plot's own legends are HTML, so this one is drawn with marks. */
-export function legendOf(plot: Plot, all: readonly Series[]): Observable.Markish[] {
+/** Plot's own legends are HTML, so this one is drawn with marks: beside the frame, or `below` it by so many pixels. */
+export function legendOf(plot: Plot, all: readonly Series[], below?: number): Observable.Markish[] {
+  const [frameAnchor, left, top] = below
+    ? (['bottom-left', -50, below] as const)
+    : (['top-right', 0, 8] as const);
   return entriesOf(all).flatMap((series, at) => {
     const { colour, symbol } = lookOf(series, all);
-    const place = { frameAnchor: 'top-right', dy: 8 + at * LINE_HEIGHT } as const;
+    const place = { frameAnchor, dy: top + at * LINE_HEIGHT };
 
     return [
       hasDots(series)
-        ? plot.dot([0], { ...place, dx: 28, fill: colour, symbol, r: 3.5 })
+        ? plot.dot([0], { ...place, dx: left + 28, fill: colour, symbol, r: 3.5 })
         : plot.vector([0], {
             ...place,
-            dx: 28,
+            dx: left + 28,
             length: 22,
             rotate: 90,
             shape: STROKE,
             stroke: isShared(series, all) ? 'currentColor' : colour,
             strokeDasharray: DASHES[series.style],
           }),
-      plot.text([series.label], { ...place, dx: 46, textAnchor: 'start', lineAnchor: 'middle' }),
+      plot.text([series.label], { ...place, dx: left + 46, textAnchor: 'start', lineAnchor: 'middle' }),
     ];
   });
 }

@@ -14,6 +14,7 @@ const INSET = {
   marginTop: 8,
   marginBottom: MARGIN.bottom,
 };
+const NARROW = { width: 340, frameHeight: 260, marginLeft: 52, marginTop: 8 };
 const CHARACTER_WIDTH = 6.6;
 
 const SVG = 'http://www.w3.org/2000/svg';
@@ -138,5 +139,30 @@ export async function chartSvg({
     svg.append(small);
   }
   if (subscripts) lowerSubscripts(easel, svg, subscripts);
+  return fileOf(easel, svg, title);
+}
+
+/** A chart for a phone: the legend stands under the frame, and the title and any inset are left to the page. */
+export async function narrowChartSvg({ title, x, y, series: given }: Chart): Promise<string> {
+  const easel = await openEasel();
+  const { plot, document } = easel;
+  const series = given.filter(({ points }) => points.length > 0);
+  const marginBottom = MARGIN.bottom + 8 + LINE_HEIGHT * entriesOf(series).length;
+  const svg = plot.plot({
+    document,
+    width: NARROW.width,
+    height: NARROW.marginTop + NARROW.frameHeight + marginBottom,
+    marginLeft: NARROW.marginLeft,
+    marginRight: 8,
+    marginTop: NARROW.marginTop,
+    marginBottom,
+    x: { ...scaleOf(x, 5), labelOffset: 38 },
+    y: { ...scaleOf(y, 5), labelOffset: NARROW.marginLeft - 2 },
+    marks: [
+      plot.frame(),
+      ...series.flatMap((one) => marksOf(plot, one, series)),
+      ...legendOf(plot, series, MARGIN.bottom + 8),
+    ],
+  });
   return fileOf(easel, svg, title);
 }

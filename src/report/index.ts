@@ -24,6 +24,7 @@ import { html, page, type Markup } from './html.js';
 import { reportOptions, type ReportOptions } from './options.js';
 import { sampleOf } from './rows.js';
 import { subsetFigure, smallerFigure } from './sizes.js';
+import { REPORT_STYLE } from './style.js';
 
 /** What `report` returns. */
 export interface ReportResult {
@@ -35,39 +36,6 @@ export interface ReportResult {
 
 /** The pictures are drawn from at most this many rows. The tables of figures use all. */
 const PICTURED_ROWS = 50_000;
-
-const STYLE = `
-h3 { font-size: 14px; margin: 0 0 0.2rem; overflow-wrap: anywhere }
-h1, p, td { overflow-wrap: break-word }
-h2, h3, h2 + p { break-after: avoid }
-table { width: auto; margin: 1rem 0; font-variant-numeric: tabular-nums }
-th, td { padding: 0.25rem 0.7rem }
-tr, .warning { break-inside: avoid }
-.number { text-align: right }
-td.number { white-space: nowrap }
-.card { border: 2px solid #1a1a1a; border-radius: 6px; padding: 0.4rem 1.2rem; width: fit-content; max-width: calc(100% - 2.4rem - 4px) }
-.card p { margin: 0.5rem 0 }
-.lead { font-size: 19px; font-weight: bold }
-.item { font-size: 18px }
-.item::before { content: ''; display: inline-block; width: 0.8em; height: 0.8em; margin: 0 0.7em -0.1em; border: 1.5px solid }
-.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(300px, 100%), 1fr)); gap: 1.5rem; margin: 1.5rem 0 }
-figure { margin: 0; display: grid; grid-template-rows: subgrid; grid-row: span 3; gap: 0 }
-figure h3 { align-self: end }
-.figures.alone { grid-template-columns: minmax(0, 520px) }
-.alone svg { width: 100% }
-.key { display: inline-block; margin-right: 0.6em; overflow-wrap: anywhere }
-pre { white-space: pre-wrap; font-size: 13px }
-@page { margin: 15mm }
-@media print {
-  body { margin: 0; padding: 0; font-size: 13px }
-  h2 { margin-top: 1.5rem }
-  table, figcaption, small, h3 { font-size: 11px }
-  .wide { overflow: visible }
-  .figures { display: block; margin: 0.5rem 0 }
-  .alone figure { width: 55% }
-  figure { display: inline-block; vertical-align: top; width: 31%; margin: 0 2% 0.8rem 0 }
-}
-`;
 
 function qualityOf(
   model: Model,
@@ -101,14 +69,12 @@ function proofOf(model: Model, { verdict }: Examined): Markup {
     }`;
 }
 
-/**
- * A page on a model and a table that holds the right answers: the model as a card, its quality, pictures of what
- * it does, and what was proven.
- *
- * @example
- * await writeFile('report.html', (await report(model, testRecords)).html);
- */
-export async function report(model: Model, data: Data, options: ReportOptions = {}): Promise<ReportResult> {
+/** The report, with `findings`, its pictures and figures of quality, apart for another page to show. */
+export async function reportWithFindings(
+  model: Model,
+  data: Data,
+  options: ReportOptions,
+): Promise<ReportResult & { findings: Markup }> {
   const given = resolveWithHooks(reportOptions, options);
   const table = tableOfData(data);
   const examined = examine(model, table, pick(evaluateOptions, given));
@@ -133,23 +99,39 @@ export async function report(model: Model, data: Data, options: ReportOptions = 
     frame.columns.length > MOST_COLUMNS
       ? ` These are the strongest ${MOST_COLUMNS} of ${frame.columns.length}.`
       : '';
+  const findings = html`${section(
+    model.rules.length > 1 ? 'Its first rules on two columns' : 'The rule over the data',
+    'The black line is where the rule changes its answer. Stronger colour means more rows.',
+    boundaries,
+  )}
+  ${qualityOf(model, examined, Boolean(dataset), given.weight)}
+  ${figuresOf(easel, [...fitFigures(model, rows), ...(sizes ? [sizes] : [])])}
+  ${section(
+    'What each column does',
+    `How the score changes, on average, if every row is given one value of a column and keeps its others. That describes the model, and is no claim about causes.${shown}`,
+    effectFigures(model, rows),
+  )}
+  ${section('The strongest pairs', 'What two columns do together, through the rules on both and those on either alone. Some combinations may occur in no row.', model.rules.length === 1 && boundaries.length === 1 ? [] : pairFigures(model, rows))}`;
   const body = html`<p>Learned from ${originText(model)}</p>
     ${dataset && result.model && warningsOf(result.model, dataset).map((text) => html`<p class="warning">${text}</p>`)}
     ${cardOf(model)}
     ${!dataset && isMeasured(model) && html`<small>The counts and shares above are those of the training rows.</small>`}
-    ${section(
-      model.rules.length > 1 ? 'Its first rules on two columns' : 'The rule over the data',
-      'The black line is where the rule changes its answer. Stronger colour means more rows.',
-      boundaries,
-    )}
-    ${qualityOf(model, examined, Boolean(dataset), given.weight)}
-    ${figuresOf(easel, [...fitFigures(model, rows), ...(sizes ? [sizes] : [])])}
-    ${section(
-      'What each column does',
-      `How the score changes, on average, if every row is given one value of a column and keeps its others. That describes the model, and is no claim about causes.${shown}`,
-      effectFigures(model, rows),
-    )}
-    ${section('The strongest pairs', 'What two columns do together, through the rules on both and those on either alone. Some combinations may occur in no row.', model.rules.length === 1 && boundaries.length === 1 ? [] : pairFigures(model, rows))}
-    ${proofOf(model, examined)}`;
-  return { html: page(`${kindOf(model)} for ${nameText(model.target)}`, body, STYLE), notes: result.notes };
+    ${findings} ${proofOf(model, examined)}`;
+  return {
+    html: page(`${kindOf(model)} for ${nameText(model.target)}`, body, REPORT_STYLE),
+    notes: result.notes,
+    findings,
+  };
+}
+
+/**
+ * A page on a model and a table that holds the right answers: the model as a card, its quality, pictures of what
+ * it does, and what was proven.
+ *
+ * @example
+ * await writeFile('report.html', (await report(model, testRecords)).html);
+ */
+export async function report(model: Model, data: Data, options: ReportOptions = {}): Promise<ReportResult> {
+  const { html, notes } = await reportWithFindings(model, data, options);
+  return { html, notes };
 }

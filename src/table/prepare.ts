@@ -79,12 +79,17 @@ export function withoutBlankTargets(
   return keepRows(table, kept);
 }
 
+/** How training reads cells. */
+export function readingOf(options: TableOptions): Reading {
+  return readingBy({ missing: [], ...(options.exactText && { exactText: true }) }, options);
+}
+
 export function prepare(data: Data, options: TableOptions = {}): Prepared {
   const whole = tableOf(data);
   if (whole.rows === 0) throw tableError(whole, 'there are no rows of data.');
   checkCount('rows', whole.rows, whole);
   checkCount('columns', whole.columns.length, whole);
-  const reading = readingBy({ missing: [], ...(options.exactText && { exactText: true }) }, options);
+  const reading = readingOf(options);
   const roles = assignRoles(whole, options);
   const notes = [...whole.notes];
 

@@ -37,6 +37,13 @@ export function qualityCells(model: Model, quality: Quality, constant: Quality):
   return rows.some((row) => row[2]) ? all : all.map((row) => row.toSpliced(2, 1));
 }
 
+/** The figures of an edited model beside those that the model had in training. */
+export function qualityChange(model: Model, edited: Quality): string[][] {
+  const before = figuresOf(model, model.training.quality as Quality);
+  const rows = figuresOf(model, edited).map(([name, value], at) => [name, before[at][1], value]);
+  return [['', 'as fitted', 'edited'], ...rows];
+}
+
 /** The validation that chose a network's size, if there was one. */
 export function validationCells({
   validation,

@@ -1,0 +1,66 @@
+/** The calls of the Fit tab. The worker keeps the table, and only summaries of it go to the page. */
+import { examine } from '#halfspace/learn/evaluate.js';
+import { fit as fitTable, type FitResult } from '#halfspace/learn/fit.js';
+import type { FitOptions } from '#halfspace/learn/options.js';
+import { InputError } from '#halfspace/model/error.js';
+import type { Model, Quality } from '#halfspace/model/format.js';
+import type { Table } from '#halfspace/model/table.js';
+import { printable } from '#halfspace/model/words.js';
+import type { Progress } from '#halfspace/parallel/run.js';
+import type { ReportOptions } from '#halfspace/report/options.js';
+import { readTable } from '#halfspace/table/formats/index.js';
+import { checkSize } from '#halfspace/table/limits.js';
+import type { ReadOptions } from '#halfspace/table/options.js';
+import { TableReader } from '#halfspace/table/reader.js';
+import { startJob, sparingly } from './job.js';
+import { rangesOf, type Range } from './ranges.js';
+import { viewColumns, viewPlan, type ColumnView, type PlanView } from './survey.js';
+
+export { exportModel } from '#halfspace/export/index.js';
+
+let table: Table;
+
+export async function open(file: File, options: ReadOptions): Promise<{ rows: number; names: string[] }> {
+  const source = file.name;
+  checkSize(file.size, { source });
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new InputError(
+      `Cannot read ${printable(source)}: it is a folder, or has changed. Choose it again.`,
+    );
+  });
+  table = await readTable(new Uint8Array(bytes), { ...options, source });
+  return { rows: table.rows, names: table.columns.map(({ name }) => name) };
+}
+
+export function columns(options: FitOptions): ColumnView[] {
+  return viewColumns(table, options);
+}
+
+export function plan(options: FitOptions): PlanView {
+  return viewPlan(table, options);
+}
+
+export async function fit(
+  options: FitOptions,
+  onProgress: (progress: Progress) => void,
+): Promise<FitResult & { ranges: Map<string, Range> }> {
+  const result = await fitTable(table, { ...options, signal: startJob(), onProgress: sparingly(onProgress) });
+  const { model } = result;
+  return { ...result, ranges: rangesOf(new TableReader(model, model.reading).frameOf(table)) };
+}
+
+/** An edited model with its figures and claims renewed, and what the edit costs. */
+export function measure(edited: Model): { model: Model; quality: Quality; verdict: string } {
+  const { result, quality, verdict = '' } = examine(edited, table, { weight: edited.training.weight });
+  return { model: result.model ?? edited, quality, verdict: verdict.replace(/^.*\n/, '') };
+}
+
+export async function report(
+  model: Model,
+  options: ReportOptions,
+): Promise<{ html: string; findings: string }> {
+  const signal = startJob();
+  const { reportWithFindings } = await import('#halfspace/report/index.js');
+  const { html, findings } = await reportWithFindings(model, table, { ...options, signal });
+  return { html, findings: findings.markup };
+}

@@ -1,0 +1,12 @@
+/** What the page's workers run. All that takes time happens here, drawing included. */
+import { expose } from 'comlink';
+import * as drawing from './drawing.js';
+import * as fitting from './fitting.js';
+import { stop } from './job.js';
+import * as sweeping from './sweeping.js';
+
+const calls = { ...fitting, ...sweeping, ...drawing, stop };
+
+export type Calls = typeof calls;
+
+expose(calls);

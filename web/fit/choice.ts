@@ -1,0 +1,108 @@
+/** The kinds of model and the goals that the page offers, as options of `fit`. */
+import { fitOptions } from '#halfspace/learn/options.js';
+import { idleOptions } from '#halfspace/learn/plan.js';
+import { cellOptions, fileOptions } from '#halfspace/table/options.js';
+import type { Choice } from '../form/choices.js';
+import { readForm, type Typed } from '../form/typed.js';
+
+interface Preset extends Choice {
+  /** The options that it sets, and those that it asks for, with the values that they start from. */
+  readonly sets?: Typed;
+  readonly asks?: Typed;
+}
+
+export const KINDS = {
+  rule: { title: 'Rule', about: 'One line through a few features, proven best', sets: { model: 'rule' } },
+  checklist: {
+    title: 'Checklist',
+    about: 'At least M of N items, proven best',
+    sets: { model: 'checklist' },
+  },
+  scorecard: { title: 'Scorecard', about: 'A few rules with whole points', asks: { points: '5' } },
+  network: { title: 'Network', about: 'A sum of rules: the most accurate, and for any target' },
+} satisfies Record<string, Preset>;
+
+export type Kind = keyof typeof KINDS;
+
+const GOALS = {
+  plain: { title: 'Best fit', about: 'Every row counts the same' },
+  balanced: {
+    title: 'Balanced',
+    about: 'A rare label counts as much as a common one',
+    sets: { classWeight: 'balanced' },
+  },
+  recall: {
+    title: 'Catch most positives',
+    about: 'With the fewest false alarms',
+    asks: { minRecall: '0.9' },
+  },
+  gap: {
+    title: 'Tight proof',
+    about: 'Grow until the bound is close; for small tables',
+    asks: { bound: '4', gap: '0.005' },
+  },
+  construct: {
+    title: 'Construct',
+    about: 'The textbook algorithm, step for step',
+    sets: { method: 'construct' },
+    asks: { bound: '2', steps: '20' },
+  },
+} satisfies Record<string, Preset>;
+
+export type Goal = keyof typeof GOALS;
+
+const GOALS_OF: Record<Kind, readonly Goal[]> = {
+  rule: ['plain', 'balanced', 'recall'],
+  checklist: ['plain', 'balanced', 'recall'],
+  scorecard: ['plain', 'balanced'],
+  network: ['plain', 'balanced', 'gap', 'construct'],
+};
+
+export interface Setting {
+  readonly typed: Typed;
+  readonly kind: Kind;
+  readonly goal: Goal;
+}
+
+export const DECLARATIONS = { ...fitOptions, ...fileOptions };
+
+/** The options that say how to read the file, and its cells. */
+export const FILE_OPTIONS = Object.keys(fileOptions);
+export const CELL_OPTIONS = [...Object.keys(cellOptions), 'exactText'];
+
+/** What the presets decide, and `all`, which is about printing. */
+const PRESET = [...Object.values<Preset>(KINDS), ...Object.values<Preset>(GOALS)]
+  .flatMap(({ sets, asks }) => Object.keys({ ...sets, ...asks }))
+  .concat('all');
+
+export interface Offer {
+  readonly goals: readonly (readonly [Goal, Choice])[];
+  /** The chosen goal, or the first where the kind has no such goal. */
+  readonly goal: Goal;
+  /** What the kind and the goal ask for, with the values that stand if they are left empty. */
+  readonly asks: Typed;
+  /** The other options that the learner takes. */
+  readonly free: readonly string[];
+  /** All that is given to `fit`. What was typed for another kind is kept in the setting, and is not here. */
+  readonly typed: Typed;
+}
+
+export function offerOf({ typed, kind, goal: wanted }: Setting): Offer {
+  const goal = GOALS_OF[kind].includes(wanted) ? wanted : 'plain';
+  const [first, second]: Preset[] = [KINDS[kind], GOALS[goal]];
+  const [sets, asks] = [
+    { ...first.sets, ...second.sets },
+    { ...first.asks, ...second.asks },
+  ];
+  const idle: string[] = idleOptions(readForm(fitOptions, { ...sets, ...asks }).options);
+  if (kind === 'checklist') idle.push('fanIn');
+  const free = Object.keys(DECLARATIONS).filter((name) => !idle.includes(name) && !PRESET.includes(name));
+  const given = [...free, ...Object.keys(asks)].map((name) => [name, typed[name] || asks[name] || '']);
+  return {
+    goals: GOALS_OF[kind].map((key) => [key, GOALS[key]]),
+    goal,
+    asks,
+    free,
+    typed: { ...Object.fromEntries(given), ...sets },
+  };
+}

@@ -1,0 +1,103 @@
+/** A threshold to edit, and what the edit costs on the training rows. */
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Model, Quality } from '#halfspace/model/format.js';
+import { cutText, numbersOf, sumText, termText, unitText } from '#halfspace/model/phrase.js';
+import { qualityChange } from '#halfspace/model/print/quality.js';
+import { tableOf } from '#halfspace/report/card.js';
+import type { Answer } from '../parts/answer.js';
+import { Drawn } from '../parts/markup.js';
+import { Problem } from '../parts/message.js';
+import { entryOf, NumberEntry, type Entry } from './entry.js';
+import { sliderOf, thresholdOf, withCut } from './threshold.js';
+import type { Fitted } from './use-fit.js';
+
+interface EditProps {
+  readonly fitted: Fitted;
+  readonly edited?: Model;
+  readonly measured: Answer<{ quality: Quality; verdict: string }>;
+  /** Gets undefined when every threshold is as it was fitted. */
+  readonly onEdit: (edited: Model | undefined) => void;
+}
+
+export function Edit({ fitted: { model, ranges }, edited, measured, onEdit }: EditProps): JSX.Element {
+  const editable = [...model.rules.keys()].filter((at) => thresholdOf(model, model.rules[at]));
+  const [index, setIndex] = useState(editable[0]);
+  const [entries, setEntries] = useState(new Map<number, Entry>());
+  if (editable.length === 0) {
+    return (
+      <section class="panel">
+        <h2>Edit a threshold</h2>
+        <p>This model asks only about levels and blanks, so it has no threshold.</p>
+      </section>
+    );
+  }
+
+  const [numbers, now] = [numbersOf(model), edited ?? model];
+  const comparison = thresholdOf(model, model.rules[index])!;
+  const { terms, relation, cut, date } = comparison;
+  const dates = date === undefined ? undefined : numbers.get(terms[0].column)!.dates;
+  const entry = entries.get(index) ?? entryOf(cutText(cut, dates), dates);
+
+  function enter(next: Entry): void {
+    setEntries(new Map(entries).set(index, next));
+    if (next.value === undefined) return;
+    const changed = withCut(now, index, comparison, next.value);
+    onEdit(
+      changed.rules.some(({ threshold }, at) => threshold !== model.rules[at].threshold)
+        ? changed
+        : undefined,
+    );
+  }
+
+  return (
+    <section class="panel" id="edit">
+      <h2>Edit a threshold</h2>
+      {editable.length > 1 && (
+        <label class="field">
+          Rule
+          <select value={index} onChange={({ currentTarget }) => setIndex(Number(currentTarget.value))}>
+            {editable.map((at) => (
+              <option value={at}>{unitText(now.rules[at], numbers)}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      <label class="field">
+        {dates ? terms[0].column : sumText(terms, (term) => termText(term, numbers))} {relation}
+        <NumberEntry entry={entry} dates={dates} onEnter={enter} />
+      </label>
+      <Problem text={entry.error ?? measured.error} />
+      <input
+        type="range"
+        aria-label="Slide the threshold"
+        aria-valuetext={entry.text}
+        {...sliderOf(comparison, ranges)}
+        value={entry.value ?? cut}
+        onInput={({ currentTarget }) => enter(entryOf(cutText(currentTarget.valueAsNumber, dates), dates))}
+      />
+      <div role="status" aria-busy={edited && measured.isStale}>
+        {edited ? (
+          <p class="verdict">{measured.value?.verdict ?? 'Counting…'}</p>
+        ) : (
+          <p class="aside">Round it, or move it, and see what that costs on the training rows.</p>
+        )}
+      </div>
+      {edited && measured.value && (
+        <Drawn markup={tableOf(qualityChange(model, measured.value.quality)).markup} />
+      )}
+      {entries.size > 0 && (
+        <button
+          type="button"
+          onClick={({ currentTarget }) => {
+            currentTarget.parentElement!.querySelector('input')!.focus();
+            setEntries(new Map());
+            onEdit(undefined);
+          }}
+        >
+          Undo all edits
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,121 @@
+/** What to predict, with which kind of model, and to what end. */
+import type { JSX } from 'preact';
+import { counted, listed } from '#halfspace/model/words.js';
+import type { TargetView } from '../engine/survey.js';
+import { Choices, type Choice } from '../form/choices.js';
+import { Field, Fold, type Form } from '../form/field.js';
+import { listText } from '../form/typed.js';
+import { CELL_OPTIONS, FILE_OPTIONS, KINDS, type Kind, type Offer, type Setting } from './choice.js';
+
+/** The options that have a place of their own. The rest are folded away. */
+const SIZES = { fanIn: 'Features per rule', maxRules: 'Most rules' };
+const PLACED = [
+  'target',
+  'positive',
+  'ignore',
+  'categorical',
+  ...Object.keys(SIZES),
+  ...CELL_OPTIONS,
+  ...FILE_OPTIONS,
+];
+
+const MOST_LABELS = 6;
+
+interface SettingsProps {
+  readonly form: Form;
+  readonly offer: Offer;
+  readonly kind: Kind;
+  /** Unknown while something keeps the table from being read. */
+  readonly target?: TargetView;
+  readonly choose: (changes: Partial<Setting>) => void;
+}
+
+function describe({ task, labels, counts }: TargetView): string {
+  if (task === 'regression') return 'A number.';
+  const each = labels.slice(0, MOST_LABELS).map((label, at) => `${label} (${counted(counts[at], 'row')})`);
+  const more = labels.length > MOST_LABELS ? [`${labels.length - MOST_LABELS} more`] : [];
+  return `${counted(labels.length, 'label')}: ${listed([...each, ...more], 'and')}.`;
+}
+
+/** A new target sheds what was said of the old one, and what was said of itself as an input. */
+function retargeting(form: Form): Form {
+  const without = (option: string, name: string): string =>
+    listText(
+      (form.declarations[option].kind.parse(form.typed[option] ?? '') as string[]).filter(
+        (other) => other !== name,
+      ),
+    );
+  return {
+    ...form,
+    change: ({ target }) =>
+      form.change({
+        target,
+        positive: '',
+        task: '',
+        ignore: without('ignore', target),
+        categorical: without('categorical', target),
+      }),
+  };
+}
+
+export function Settings({ form, offer, kind, target, choose }: SettingsProps): JSX.Element {
+  const { errors, typed } = form;
+  const labels =
+    target?.task === 'binary' ? target.labels.map(String) : typed.positive ? [typed.positive] : [];
+  return (
+    <>
+      <h2>Model</h2>
+      <div class="fields">
+        <Field
+          form={retargeting(form)}
+          name="target"
+          label="Predict"
+          fallback={typed.target}
+          help={target ? describe(target) : ''}
+        />
+        {labels.length > 0 && (
+          <Field
+            form={form}
+            name="positive"
+            label="Positive label"
+            choices={labels.toSorted()}
+            fallback={labels.at(-1)}
+            help="The label that the model looks for."
+          />
+        )}
+      </div>
+      <Choices
+        form={form.id}
+        flag="--model"
+        legend="Kind"
+        type="radio"
+        choices={Object.entries(KINDS) as [Kind, Choice][]}
+        chosen={[kind]}
+        onChoose={(key) => choose({ kind: key })}
+        error={errors.model}
+      />
+      <Choices
+        form={form.id}
+        flag="--class-weight"
+        legend="Goal"
+        type="radio"
+        choices={offer.goals}
+        chosen={[offer.goal]}
+        onChoose={(goal) => choose({ goal })}
+        error={errors.classWeight ?? errors.method}
+      />
+      <div class="fields">
+        {Object.entries(SIZES).map(
+          ([name, label]) =>
+            offer.free.includes(name) && (
+              <Field key={name} form={form} name={name} label={kind === 'checklist' ? 'Most items' : label} />
+            ),
+        )}
+        {Object.entries(offer.asks).map(([name, fallback]) => (
+          <Field key={name} form={form} name={name} fallback={fallback} />
+        ))}
+      </div>
+      <Fold title="More options" form={form} names={offer.free.filter((name) => !PLACED.includes(name))} />
+    </>
+  );
+}

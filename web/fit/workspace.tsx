@@ -1,0 +1,142 @@
+/** One table, from reading it to its model. Its worker holds the rows, and ends with it. */
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { fitOptions } from '#halfspace/learn/options.js';
+import { counted } from '#halfspace/model/words.js';
+import { fileOptions } from '#halfspace/table/options.js';
+import { openEngine } from '../engine/client.js';
+import { Fold, type Form } from '../form/field.js';
+import { readForm, type Typed } from '../form/typed.js';
+import { useAnswer } from '../parts/answer.js';
+import { Notes, Problem, reveal } from '../parts/message.js';
+import { Runner } from '../parts/runner.js';
+import { causeOf, type Cause } from './cause.js';
+import { CELL_OPTIONS, DECLARATIONS, FILE_OPTIONS, offerOf, type Setting } from './choice.js';
+import { Columns } from './columns.js';
+import { Race } from './race.js';
+import { Result } from './result.js';
+import { Settings } from './settings.js';
+import { useFit } from './use-fit.js';
+
+export interface Source {
+  readonly file: File;
+  readonly start?: Partial<Setting>;
+  /** Whose data the sample is. */
+  readonly credit?: string;
+}
+
+/** Changes only when one of these options does. */
+function keyOf(typed: Typed, names: readonly string[]): string {
+  return JSON.stringify(names.map((name) => typed[name] ?? ''));
+}
+
+export function Workspace({ source }: { source: Source }): JSX.Element {
+  const { file } = source;
+  const engine = useMemo(openEngine, []);
+  useEffect(() => engine.close, []);
+  const [setting, setSetting] = useState<Setting>({
+    typed: {},
+    kind: 'network',
+    goal: 'plain',
+    ...source.start,
+  });
+  const offer = offerOf(setting);
+
+  const reading = readForm(fileOptions, offer.typed);
+  const opened = useAnswer(
+    () => engine.call('open', file, reading.options),
+    [keyOf(offer.typed, FILE_OPTIONS)],
+  );
+  const table = opened.value;
+  const names = table?.names ?? [];
+  const target = names.includes(offer.typed.target) ? offer.typed.target : names.at(-1);
+  const typed = { ...offer.typed, target: target ?? '' };
+  const { options, errors } = readForm(fitOptions, typed);
+  const columns = useAnswer(
+    () => table && engine.call('columns', options),
+    [table, keyOf(typed, CELL_OPTIONS)],
+  );
+  const plan = useAnswer(() => table && engine.call('plan', options), [table, JSON.stringify(options)]);
+  const { course, fitted, error: fitError, start } = useFit(engine, table);
+
+  const fault = opened.error ?? columns.error ?? plan.error ?? fitError(typed);
+  const cause: Cause = fault
+    ? causeOf(fault, names, Object.keys(typed), { target, weight: options.weight, group: options.group })
+    : {};
+  const form: Form = {
+    id: 'fit',
+    declarations: DECLARATIONS,
+    typed: { ...setting.typed, target: typed.target },
+    errors: { ...(cause.option && table && { [cause.option]: fault! }), ...reading.errors, ...errors },
+    change: (changes) => setSetting((old) => ({ ...old, typed: { ...old.typed, ...changes } })),
+    columns: names,
+  };
+
+  const element = useRef<HTMLFormElement>(null);
+  function submit(event: Event): void {
+    event.preventDefault();
+    const isFaulty =
+      Object.keys({ ...reading.errors, ...errors }).length > 0 || (plan.error && !plan.isStale);
+    if (isFaulty) reveal(element.current!.querySelector('.problem'));
+    else void start(options, typed);
+  }
+
+  const shownNotes = new Set(columns.value?.flatMap(({ notes }) => notes));
+  const notes = plan.value?.notes ?? [];
+  return (
+    <>
+      <form ref={element} onSubmit={submit} noValidate>
+        <fieldset disabled={course?.isRunning}>
+          <section class="panel">
+            <h2>
+              {file.name}{' '}
+              <small role="status">
+                {opened.isStale
+                  ? 'reading…'
+                  : table &&
+                    `${table.rows.toLocaleString('en')} rows, ${counted(names.length, 'column')}. ${source.credit ?? ''}`}
+              </small>
+            </h2>
+            <Problem form="fit" text={opened.error} />
+            {table && !columns.value && <progress aria-label="Reading the columns" />}
+            {table && columns.value && (
+              <Columns
+                form={form}
+                views={columns.value}
+                fault={cause.column === undefined ? undefined : [cause.column, fault!]}
+              />
+            )}
+            <Notes form="fit" notes={notes.filter((note) => !shownNotes.has(note))} />
+            <Fold title="How to read it" form={form} names={[...CELL_OPTIONS, ...FILE_OPTIONS]} />
+          </section>
+          {table && (
+            <section class="panel">
+              <Settings
+                form={form}
+                offer={offer}
+                kind={setting.kind}
+                target={plan.value?.target}
+                choose={(changes) => setSetting((old) => ({ ...old, ...changes }))}
+              />
+            </section>
+          )}
+        </fieldset>
+        {table && (
+          <>
+            <Problem form="fit" text={cause.option || cause.column !== undefined ? undefined : fault} />
+            <Runner
+              title="Fit"
+              isReady={!opened.isStale}
+              running={course?.isRunning ? course.progress : undefined}
+              onStop={() => void engine.call('stop')}
+            />
+          </>
+        )}
+      </form>
+      {course && <Race course={course} />}
+      {fitted && !course?.isRunning && (
+        <Result engine={engine} fitted={fitted} source={source} known={notes} />
+      )}
+    </>
+  );
+}

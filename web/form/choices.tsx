@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import { Problem } from '../parts/message.js';
+
+export interface Choice {
+  readonly title: string;
+  readonly about?: string;
+}
+
+interface ChoicesProps<Key extends string> {
+  readonly form: string;
+  /** The flag that it stands for, to which messages link. */
+  readonly flag: string;
+  readonly legend: string;
+  readonly type: 'radio' | 'checkbox';
+  readonly choices: readonly (readonly [Key, Choice])[];
+  readonly chosen: readonly string[];
+  readonly onChoose: (key: Key) => void;
+  readonly error?: string;
+}
+
+/** A row of cards, of which one or several are chosen. */
+export function Choices<Key extends string>(props: ChoicesProps<Key>): JSX.Element {
+  const { form, legend, type, choices, chosen, onChoose, error } = props;
+  const id = form + props.flag;
+  return (
+    <fieldset id={id} tabIndex={-1}>
+      <legend>{legend}</legend>
+      <div class="choices">
+        {choices.map(([key, { title, about }]) => (
+          <label key={key}>
+            <input
+              type={type}
+              name={id}
+              value={key}
+              checked={chosen.includes(key)}
+              onChange={() => onChoose(key)}
+            />
+            <span>
+              <b>{title}</b> {about && <small>{about}</small>}
+            </span>
+          </label>
+        ))}
+      </div>
+      <Problem form={form} text={error} />
+    </fieldset>
+  );
+}

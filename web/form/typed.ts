@@ -1,0 +1,67 @@
+/** A form holds its options as they would be typed on the command line, and reads them with the same parsers. */
+import { flagOf, resolve, type Declarations, type Given } from '#halfspace/model/option.js';
+import { quoted } from '#halfspace/parallel/shell.js';
+
+/** Texts by option. An empty one is not given, and a switch is on if it has any. */
+export type Typed = Readonly<Record<string, string>>;
+
+/** Messages by the name of their cause. */
+export type Errors = Readonly<Record<string, string>>;
+
+/** The option that takes a line for each use of its flag. */
+export const REPEATED = 'cuts';
+
+function textsOf(name: string, typed: Typed): string[] {
+  const text = typed[name] ?? '';
+  return (name === REPEATED ? text.split('\n') : [text]).filter((one) => one !== '');
+}
+
+/** The options that can be read, and an error for each of the others. */
+export function readForm<D extends Declarations>(
+  declarations: D,
+  typed: Typed,
+): { options: Given<D>; errors: Errors } {
+  const options: Record<string, unknown> = {};
+  const errors: Record<string, string> = {};
+  for (const [name, { kind }] of Object.entries(declarations)) {
+    const value = textsOf(name, typed).reduce<unknown>(
+      (earlier, text) => kind.parse(text, earlier),
+      undefined,
+    );
+    try {
+      resolve(declarations, { [name]: value } as Given<D>);
+      if (value !== undefined) options[name] = value;
+    } catch (error) {
+      errors[name] = (error as Error).message;
+    }
+  }
+  return { options: options as Given<D>, errors };
+}
+
+/** A list of names as the command line takes it. */
+export function listText(names: readonly string[]): string {
+  return names.map((name) => (/[,"]|^\s|\s$/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join();
+}
+
+function word(text: string): string {
+  return /^[\w.,:/+-]+$/.test(text) ? text : quoted(text);
+}
+
+/** The command that a form stands for, for a POSIX shell. */
+export function commandLine(words: readonly string[], declarations: Declarations, typed: Typed): string {
+  const flags = Object.entries(declarations).flatMap(([name, { kind, default: fallback }]) =>
+    textsOf(name, typed).flatMap((text) => {
+      if (!kind.placeholder) return flagOf(name);
+      return text === String(fallback)
+        ? []
+        : `${flagOf(name)}${text.startsWith('-') ? '=' : ' '}${word(text)}`;
+    }),
+  );
+  return ['halfspace', ...words.map(word), ...flags].join(' ');
+}
+
+/** The first of some options that a message names, outside the user's own text that it quotes. */
+export function optionIn(message: string, names: readonly string[]): string | undefined {
+  const flags = message.replace(/"(\\.|[^"\\])*"/g, '').match(/--[a-z-]*[a-z]/g) ?? [];
+  return flags.map((flag) => names.find((name) => flagOf(name) === flag)).find(Boolean);
+}

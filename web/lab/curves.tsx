@@ -1,0 +1,109 @@
+/** What an experiment has measured so far, beside the theory. */
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { CapacityResult } from '#halfspace/lab/summary.js';
+import { CAPACITY_TITLE, capacityCells } from '#halfspace/lab/sweep-text.js';
+import { counted } from '#halfspace/model/words.js';
+import { tableOf } from '#halfspace/report/card.js';
+import { painter } from '../engine/client.js';
+import { useAnswer } from '../parts/answer.js';
+import { Copyable } from '../parts/copy.js';
+import { Downloads } from '../parts/download.js';
+import { Drawn } from '../parts/markup.js';
+import { Notes, Problem } from '../parts/message.js';
+
+/** One run of an experiment. */
+export interface Outing {
+  /** For each learner, the command that does the same. */
+  readonly commands: readonly string[];
+  readonly address: string;
+  readonly isRunning: boolean;
+  /** One for each learner that has begun. */
+  readonly results: readonly CapacityResult[];
+}
+
+/** Some of these need slow theory, so they are drawn only once they are unfolded. */
+function OtherPlots({ result }: { result: CapacityResult }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const plots = useAnswer(() => (isOpen ? painter.call('drawOthers', result) : undefined), [result, isOpen]);
+  const { learner } = result.settings;
+  return (
+    <details class="fold" onToggle={() => setOpen(true)}>
+      <summary>More plots of {learner}: errors, learning time and capacity</summary>
+      <Problem text={plots.error} />
+      {plots.isStale && <progress aria-label="Drawing" />}
+      {plots.value?.map(([name, svg]) => (
+        <div class="other">
+          <div class="wide" tabIndex={0}>
+            <Drawn markup={svg} />
+          </div>
+          <Downloads files={[{ title: 'SVG', name: `${learner}-${name}`, content: () => svg }]} />
+        </div>
+      ))}
+    </details>
+  );
+}
+
+export function Curves({ outing }: { outing: Outing }): JSX.Element {
+  const { isRunning, commands, address } = outing;
+  const results = outing.results.filter(({ points }) => points.length > 0);
+  const chart = useAnswer(
+    () => (results.length > 0 ? painter.call('drawSuccess', results) : undefined),
+    [outing],
+  );
+  const cells = results.flatMap((result) =>
+    capacityCells(result).map((row) => [result.settings.learner, ...row]),
+  );
+  const missing = outing.results.reduce((sum, result) => sum + result.missing, 0);
+
+  const title = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (isRunning) title.current!.scrollIntoView({ block: 'start' });
+    else if (document.activeElement === document.body) title.current!.focus({ preventScroll: true });
+  }, [isRunning]);
+
+  const csv = (name: string) => async () => (await painter.call('drawTables', results))[name];
+  return (
+    <div id="curves">
+      <section class="panel">
+        <h2 ref={title} tabIndex={-1}>
+          Success by load{' '}
+          {!isRunning && missing > 0 && (
+            <span class="badge unproven">Stopped with {counted(missing, 'trial')} to go</span>
+          )}
+        </h2>
+        <Problem text={chart.error} />
+        <div class="chart" aria-busy={!isRunning && chart.isStale}>
+          <Drawn class="for-desk" markup={chart.value?.wide ?? ''} />
+          <Drawn class="for-phone" markup={chart.value?.narrow ?? ''} />
+          {results.length === 0 && <p class="aside">No trial has finished{isRunning && ' yet'}.</p>}
+        </div>
+        {results.length > 0 && (
+          <Drawn markup={tableOf([['Learner', 'Size', CAPACITY_TITLE], ...cells], [0, 1, 2]).markup} />
+        )}
+        <Notes form="lab" notes={results.flatMap(({ notes }) => notes)} />
+        {!isRunning && results.map((result) => <OtherPlots result={result} />)}
+      </section>
+      {!isRunning && results.length > 0 && (
+        <section class="panel">
+          <h2>Take it with you</h2>
+          <Downloads
+            files={[
+              { title: 'Curves', name: 'points.csv', content: csv('points.csv') },
+              { title: 'Capacities', name: 'capacity.csv', content: csv('capacity.csv') },
+              {
+                title: 'Plot',
+                name: 'success.svg',
+                content: async () => (await painter.call('drawSuccess', results)).wide,
+              },
+            ]}
+          />
+          <p>This address opens the same experiment, which gives the same curves:</p>
+          <Copyable what="address" text={address} />
+          <p>The same on the command line:</p>
+          <Copyable what="command" text={commands.join('\n')} />
+        </section>
+      )}
+    </div>
+  );
+}

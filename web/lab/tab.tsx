@@ -1,0 +1,183 @@
+/** The Lab tab: an experiment's form, kept in step with the address, and its run. */
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { MACHINE_TITLES } from '#halfspace/lab/names.js';
+import { capacityOptions, type CapacityOptions } from '#halfspace/lab/options.js';
+import { LEARNER_NAMES, type Machine } from '#halfspace/machines/options.js';
+import { mentionSome } from '#halfspace/model/words.js';
+import { messageOf, openEngine, painter } from '../engine/client.js';
+import { Choices } from '../form/choices.js';
+import { Field, Fold, type Form } from '../form/field.js';
+import { commandLine, optionIn, readForm, type Typed } from '../form/typed.js';
+import { useAnswer } from '../parts/answer.js';
+import { Notes, Problem, reveal } from '../parts/message.js';
+import { Runner } from '../parts/runner.js';
+import { addressOf, readAddress } from './address.js';
+import { Curves, type Outing } from './curves.js';
+import {
+  ABOUT_LEARNERS,
+  castOf,
+  firstExperiment,
+  MACHINES,
+  MAIN_OPTIONS,
+  NAMES,
+  SAMPLING_OPTIONS,
+  sweepOf,
+  TUNING_OPTIONS,
+} from './experiment.js';
+
+function useExperiment(isShown: boolean): [{ typed: Typed; strays: string[] }, (typed: Typed) => void] {
+  const [experiment, setExperiment] = useState(
+    () => readAddress(location.hash, NAMES) ?? { typed: firstExperiment('perceptron'), strays: [] },
+  );
+  useEffect(
+    () =>
+      addEventListener('hashchange', () =>
+        setExperiment((old) => readAddress(location.hash, NAMES) ?? { ...old }),
+      ),
+    [],
+  );
+  useEffect(() => {
+    if (isShown) history.replaceState(null, '', addressOf(experiment.typed));
+  }, [experiment, isShown]);
+  return [experiment, (typed) => setExperiment({ typed, strays: [] })];
+}
+
+/** Every trial counts the same, and learners that have not begun count as not done. */
+function progressOf({ results, commands }: Outing): { phase: string; fraction?: number } {
+  const last = results.at(-1);
+  if (!last) return { phase: 'starting' };
+  const done = last.points.reduce((sum, { trials }) => sum + trials, 0);
+  const fraction = (results.length - 1 + done / (done + last.missing)) / commands.length;
+  return { phase: `${last.settings.learner}: ${last.missing.toLocaleString('en')} trials to go`, fraction };
+}
+
+export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
+  const engine = useMemo(openEngine, []);
+  const [{ typed, strays }, setTyped] = useExperiment(isShown);
+  const { machine, learners, errors: castErrors } = castOf(typed);
+  const tunings = useAnswer(
+    () => (isShown && machine ? painter.call('tuningsOf', machine) : undefined),
+    [machine, isShown],
+  );
+  const tuningOf = (learner: string): object => (tunings.isStale ? {} : (tunings.value?.[learner] ?? {}));
+  const sweeps = learners.map((learner) => sweepOf(typed, learner, tuningOf(learner)));
+  const forms = sweeps.map((sweep) => readForm(capacityOptions, sweep));
+
+  const [outing, setOuting] = useState<Outing>();
+  const [failure, setFailure] = useState<{ typed: Typed; message: string }>();
+  const fault = tunings.error ?? (failure?.typed === typed ? failure.message : undefined);
+  const tunable = TUNING_OPTIONS.filter((name) => learners.some((learner) => name in tuningOf(learner)));
+  const folded = [...tunable, ...SAMPLING_OPTIONS];
+  const cause =
+    fault && (/\bN = /.test(fault) ? 'n' : optionIn(fault, [...Object.keys(MAIN_OPTIONS), ...folded]));
+  const inputErrors = Object.assign({}, castErrors, ...forms.map(({ errors }) => errors));
+  const form: Form = {
+    id: 'lab',
+    declarations: capacityOptions,
+    typed,
+    errors: { ...(cause && { [cause]: fault }), ...inputErrors },
+    change: (changes) => setTyped({ ...typed, ...changes }),
+  };
+
+  const element = useRef<HTMLFormElement>(null);
+  async function run(event: Event): Promise<void> {
+    event.preventDefault();
+    if (Object.keys(inputErrors).length > 0) return reveal(element.current!.querySelector('.problem'));
+    const commands = sweeps.map((sweep) =>
+      commandLine(['lab', 'capacity', machine!], capacityOptions, sweep),
+    );
+    const started = { commands, address: location.href, isRunning: true, results: [] };
+    setOuting(started);
+    try {
+      const options = forms.map((own) => own.options as CapacityOptions);
+      // A last message of progress can arrive after the result.
+      const results = await engine.call('sweep', machine!, options, (soFar) =>
+        setOuting((old) => (old?.isRunning ? { ...started, results: soFar } : old)),
+      );
+      setOuting({ ...started, isRunning: false, results });
+    } catch (error) {
+      setOuting(outing);
+      setFailure({ typed, message: messageOf(error) });
+    }
+  }
+  useEffect(() => failure && reveal(element.current!.querySelector('.problem')), [failure]);
+
+  return (
+    <div id="lab-tab" hidden={!isShown}>
+      <div class="welcome">
+        <h2>How much can a threshold network store?</h2>
+        <p>
+          A machine with N inputs gets P random patterns with random labels. Watch the share of sets that it
+          learns without an error fall as the load α = P/N passes its capacity.
+        </p>
+      </div>
+      <form ref={element} onSubmit={run} noValidate>
+        <fieldset disabled={outing?.isRunning} class="panel">
+          <Notes
+            form="lab"
+            notes={
+              strays.length > 0
+                ? [`Left out of the address, as the lab has no such setting: ${mentionSome(strays)}.`]
+                : []
+            }
+          />
+          <Choices
+            form="lab"
+            flag="--machine"
+            legend="Machine"
+            type="radio"
+            choices={(Object.keys(MACHINES) as Machine[]).map((key) => [
+              key,
+              { title: MACHINE_TITLES[key], about: MACHINES[key].about },
+            ])}
+            chosen={machine ? [machine] : []}
+            onChoose={(key) => setTyped(firstExperiment(key))}
+            error={form.errors.machine}
+          />
+          {machine && (
+            <Choices
+              form="lab"
+              flag="--learner"
+              legend="Learners"
+              type="checkbox"
+              choices={LEARNER_NAMES[machine].map((name) => [
+                name,
+                { title: name, about: ABOUT_LEARNERS[name] },
+              ])}
+              chosen={learners}
+              onChoose={(name) =>
+                form.change({
+                  learner: (learners.includes(name)
+                    ? learners.filter((own) => own !== name)
+                    : [...learners, name]
+                  ).join(),
+                })
+              }
+              error={form.errors.learner}
+            />
+          )}
+          <div class="fields">
+            {Object.entries(MAIN_OPTIONS).map(([name, label]) => (
+              <Field key={name} form={form} name={name} label={label} />
+            ))}
+          </div>
+          <Fold
+            title="More options"
+            form={form}
+            names={folded}
+            fallbacks={learners.length === 1 ? { ...tuningOf(learners[0]) } : {}}
+          />
+        </fieldset>
+        <Problem form="lab" text={cause ? undefined : fault} />
+        <Runner
+          title="Run"
+          isReady={!tunings.isStale}
+          running={outing?.isRunning ? progressOf(outing) : undefined}
+          onStop={() => void engine.call('stop')}
+        />
+      </form>
+      {outing && <Curves outing={outing} />}
+    </div>
+  );
+}

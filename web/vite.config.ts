@@ -1,0 +1,25 @@
+/** Builds the page from the library in dist/, to a folder that works under any path. */
+import { defineConfig } from 'vite';
+import { PAGE_POLICY } from '#halfspace/cli/policy.js';
+
+export default defineConfig({
+  base: './',
+  logLevel: 'warn',
+  worker: { format: 'es' },
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    license: { fileName: 'licences.txt' },
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+  },
+  plugins: [
+    {
+      name: 'policy',
+      apply: 'build',
+      transformIndexHtml: () => [
+        { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: PAGE_POLICY } },
+      ],
+    },
+  ],
+});
