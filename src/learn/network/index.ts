@@ -43,6 +43,12 @@ function capacityOf({ outputs, dataset }: Problem): number {
   return Math.min(MOST_RULES, forClasses, RULES_PER_ROW * dataset.rows);
 }
 
+/** Turns the kernel's sum of the loss into the mean that a fit reports. It halves and standardises squared errors. */
+function lossUnitOf({ dataset, spread, weights }: Problem): number {
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return (dataset.target.task === 'regression' ? 2 * spread ** 2 : 1) / total;
+}
+
 function* work(job: Job): Generator<void, void> {
   const { dataset, settings, sizes, report, done } = job;
   const problem = yield* prepareProblem(dataset, settings, studentRows(dataset.rows));
@@ -52,9 +58,13 @@ function* work(job: Job): Generator<void, void> {
     return;
   }
   const capacity = capacityOf(problem);
-  const teacher = yield* teach(problem, capacity, (fraction, sketches) => {
-    job.draft = { problem, sketch: sketches.findLast(({ splits }) => splits.length <= sizes[0])! };
-    report({ phase: 'growing networks', fraction });
+  const unit = lossUnitOf(problem);
+  let least = Infinity;
+  const teacher = yield* teach(problem, capacity, (fraction, drafts) => {
+    const { sketch, loss } = drafts.findLast(({ sketch }) => sketch.splits.length <= sizes[0])!;
+    job.draft = { problem, sketch };
+    least = Math.min(least, unit * loss);
+    report({ phase: 'growing networks', fraction, loss: least });
   });
   const student = createNetwork(yield* withSynthetic(problem), capacity + SHAKE_SPLITS);
   const { weights } = student.problem;

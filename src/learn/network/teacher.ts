@@ -82,8 +82,14 @@ export interface Teacher {
   readonly size: number;
 }
 
-/** Is told of each step: the share of the path done, and the first part's sketches up to the best so far. */
-export type Watcher = (fraction: number, sketches: readonly Sketch[]) => void;
+/** A network of the first part, with its weighted sum of the loss on all the rows. */
+export interface Draft {
+  readonly sketch: Sketch;
+  readonly loss: number;
+}
+
+/** Is told of each step: the share of the path done, and the drafts up to the best so far. */
+export type Watcher = (fraction: number, drafts: readonly Draft[]) => void;
 
 interface Path {
   /** By part and step. */
@@ -143,6 +149,7 @@ function* follow(
     return { search: forkSearch(opening), least: LEAST_RIDGE * first };
   });
   const path: Path = { history: parts.map(() => []), losses: [], ridges: [], best: 0 };
+  const drafts: Draft[] = [];
   const end = (): number =>
     Math.min(style.factor * path.best + Math.max(style.extra, PATIENCE), style.most, capacity);
   for (let step = 0; step <= end(); step++) {
@@ -162,12 +169,14 @@ function* follow(
       }
       loss += lossOn(network, heldWeights);
       lossOn(network, network.rowWeights);
-      path.history[index].push(sketchOf(network));
+      const sketch = sketchOf(network);
+      path.history[index].push(sketch);
+      if (index === 0) drafts.push({ sketch, loss: network.loss + loss });
     }
     path.losses.push(loss);
     path.ridges.push(growers[0].search.network.ridge);
     if (loss < path.losses[path.best] - PROGRESS * path.losses[0]) path.best = step;
-    watch(step / capacity, path.history[0].slice(0, path.best + 1));
+    watch(step / capacity, drafts.slice(0, path.best + 1));
   }
   return path;
 }
@@ -199,7 +208,7 @@ function* onAllRows(
 
 export function* teach(problem: Problem, capacity: number, watch: Watcher): Generator<void, Teacher> {
   const parts = yield* partsOf(problem, capacity);
-  const sparse = yield* follow(parts, SPARSE, capacity, (_, sketches) => watch(0, sketches));
+  const sparse = yield* follow(parts, SPARSE, capacity, (_, drafts) => watch(0, drafts));
   const smooth = yield* follow(parts, SMOOTH, capacity, watch);
   const [sparseLoss, smoothLoss] = [sparse, smooth].map(({ losses, best }) => losses[best]);
   const nat = natAt(problem, parts, Math.min(sparseLoss, smoothLoss));

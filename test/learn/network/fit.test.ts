@@ -213,6 +213,18 @@ test('an interrupt in any phase gives a useful model within --max-rules', async 
   }
 });
 
+test.each([
+  ['labels', ({ b }, random) => chance(b >= 37 ? 2.2 : -2.2, random)],
+  ['a number', ({ b }, random) => 50 * (b >= 37) + 40 * random()],
+])('the loss reported for %s falls to about that of the model', async (_, answer) => {
+  const losses = [];
+  const onProgress = ({ phase, loss }) => phase === 'growing networks' && losses.push(loss);
+  const { loss } = await fit(uniform(300, answer), { onProgress });
+  expect(losses).toEqual(losses.toSorted((a, b) => b - a));
+  expect(losses[0] / loss).toBeGreaterThan(1.5);
+  expect(losses.at(-1) / loss).toBeCloseTo(1, 1);
+});
+
 test('validate scores each size as fit would on the same rows', async () => {
   const rows = patients(240);
   const days = rows.map((row, day) => ({ ...row, day }));
