@@ -48,7 +48,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
   },
   {
-    files: ['{src,kernels,bench,scripts}/**/*.ts'],
+    files: ['{src,kernels,bench,scripts,web}/**/*.{ts,tsx}'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {

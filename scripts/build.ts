@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import { build as buildPage } from 'vite';
+import { licencesText } from './licences.js';
 
 /** Compiles kernels/NAME/index.ts to src/kernels/NAME.ts, whose default export is the module in base64. */
 async function buildKernel(name: string): Promise<void> {
@@ -43,7 +44,7 @@ const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
 
-// One classic script starts sooner than a graph of modules. A browser's must end in .js, as hosts know no .cjs.
+// One script starts sooner than a graph of modules. A browser's must end in .js, as hosts know no .cjs.
 for (const [platform, outfile] of [
   ['node', 'dist/worker.cjs'],
   ['browser', 'dist/worker.browser.js'],
@@ -62,3 +63,4 @@ for (const [platform, outfile] of [
   });
 }
 await buildPage({ root: 'web' });
+writeFileSync('dist/web/licences.txt', licencesText());

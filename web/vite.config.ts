@@ -5,11 +5,17 @@ import { PAGE_POLICY } from '#halfspace/cli/policy.js';
 export default defineConfig({
   base: './',
   logLevel: 'warn',
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    rolldownOptions: {
+      // workerpool asks for these only in Node.
+      external: ['os', 'child_process', 'worker_threads'],
+      checks: { ineffectiveDynamicImport: false },
+    },
+  },
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,
-    license: { fileName: 'licences.txt' },
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
   },

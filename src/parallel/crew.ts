@@ -19,6 +19,9 @@ export interface Crew {
   close(): void;
 }
 
+/** In a browser the script runs as a module, since Vite's development server adds an import to it. */
+const ONE_WORKER = { maxWorkers: 1, workerOpts: { type: 'module' } } as const;
+
 export function openCrew(size: number): Crew {
   const pools: Pool[] = [];
   let closed = false;
@@ -26,7 +29,7 @@ export function openCrew(size: number): Crew {
   async function start(): Promise<Pool> {
     const { default: workerpool } = await import('workerpool');
     if (closed) throw new Error('The crew is closed.');
-    const pool = workerpool.pool(workerScript(), { maxWorkers: 1 });
+    const pool = workerpool.pool(workerScript(), ONE_WORKER);
     pools.push(pool);
     return pool;
   }
@@ -58,7 +61,7 @@ export async function callConfined<Input, Output>(
   const { default: workerpool } = await import('workerpool');
   const workerThreadOpts = { resourceLimits: { maxOldGenerationSizeMb: megabytes } };
   const pool = workerpool.pool(workerScript(), {
-    maxWorkers: 1,
+    ...ONE_WORKER,
     workerTerminateTimeout: 1,
     workerThreadOpts,
   });

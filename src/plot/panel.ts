@@ -34,6 +34,8 @@ export interface Panel {
   /** Black strokes, and faint ones behind the rest, each from (x1, y1) to (x2, y2). */
   readonly strokes?: readonly Box[];
   readonly guides?: readonly Box[];
+  /** Of the whole picture, in pixels. */
+  readonly width?: number;
 }
 
 /** In pixels. */
@@ -112,7 +114,7 @@ export function panelSvg(easel: Easel, panel: Panel): string {
   const marginBottom = 32 + (isSlanted ? 0.65 * widthOf(x) : 0) + (x.kind === 'time' ? 20 : 10);
   const svg = plot.plot({
     document,
-    width: FRAME.width + 80,
+    width: panel.width ?? FRAME.width + 80,
     height: Math.max(FRAME.height, NAME_HEIGHT * (y.names?.length ?? 0)) + 8 + marginBottom,
     marginLeft,
     marginBottom,

@@ -1,5 +1,6 @@
 /** Runs the built command as a user would. */
 import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +9,7 @@ import { afterAll } from 'vitest';
 
 const main = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-/** A folder that is removed after the tests, and two ways to run the command in it. Arguments split at spaces. */
+/** A folder that is removed after the tests, and ways to run the command in it. `run` and `start` split at spaces. */
 export function workplace() {
   const cwd = mkdtempSync(join(tmpdir(), 'halfspace-'));
   afterAll(() => rmSync(cwd, { recursive: true }));
@@ -18,5 +19,19 @@ export function workplace() {
     run: (line, input = '') =>
       spawnSync(process.execPath, argv(line), { cwd, input, encoding: 'utf8', timeout: 60_000 }),
     start: (line) => spawn(process.execPath, argv(line), { cwd, timeout: 60_000 }),
+    shell: (script) =>
+      spawnSync('bash', ['-ec', `halfspace() { "$0" "$MAIN" "$@"; }\n${script}`, process.execPath], {
+        cwd,
+        env: { ...process.env, MAIN: main },
+        encoding: 'utf8',
+        timeout: 60_000,
+      }),
   };
+}
+
+/** `halfspace ui` on any port, until the tests end. */
+export async function startUi() {
+  const server = spawn(process.execPath, [main, 'ui', '--port', '0', '--json']);
+  afterAll(() => void server.kill());
+  return { server, ...JSON.parse(await once(server.stdout, 'data')) };
 }

@@ -1,5 +1,7 @@
 /** A user's program. scripts/test-install.sh compiles and runs it beside the installed command's output. */
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { evaluate, fit, parseTable, type FitOptions } from 'halfspace';
 import { parseGraph, solve } from 'halfspace/hardness';
@@ -38,3 +40,12 @@ assert.equal((await solve('colouring', parseGraph('1 2\n2 3\n3 1'))).size, 3);
 
 // @ts-expect-error The options have types.
 await assert.rejects(fit(penguins, { model: 'forest' }), /must be network, rule or checklist/);
+
+const server = spawn('node_modules/.bin/halfspace', ['ui', '--json']);
+try {
+  const { url } = JSON.parse(String(await once(server.stdout, 'data')));
+  const [, script] = /src="(.*?)"/.exec(await (await fetch(url)).text())!;
+  assert.match(await (await fetch(new URL(script, url))).text(), /Take the sample/);
+} finally {
+  server.kill();
+}

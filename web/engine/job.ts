@@ -4,7 +4,7 @@
 const INTERVAL = 100;
 
 /** Making those messages may take this share of the time. */
-const OVERHEAD = 0.1;
+const OVERHEAD = 0.2;
 
 let current = new AbortController();
 

@@ -69,6 +69,7 @@ function Verdict({ model, record }: { model: Model; record: Record<string, Cell>
   return (
     <>
       <p class="verdict" role="status">
+        {model.target}:{' '}
         <b>{output.type === 'value' ? figure(prediction as number) : valueText(prediction)}</b>{' '}
         {isCard && rules.length > 1 && `${answer.score} of ${counted(rules.length, 'item')}. `}
         {chances.length > 0 &&

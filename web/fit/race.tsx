@@ -1,5 +1,6 @@
 /** The best loss and the proven bound, as they close in on each other. */
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { figure } from '#halfspace/model/print/layout.js';
 import type { Series } from '#halfspace/plot/chart.js';
 import { COLOURS } from '#halfspace/plot/marks.js';
@@ -7,14 +8,17 @@ import type { Figure } from '#halfspace/report/figure.js';
 import { painter } from '../engine/client.js';
 import { useAnswer } from '../parts/answer.js';
 import { Drawn } from '../parts/markup.js';
-import type { Course } from './use-fit.js';
+import type { Course, Moment } from './use-fit.js';
 
 /** A fit that is over in fewer seconds has no course worth showing. */
 const BRIEF = 0.7;
 
+/** In pixels. */
+const WIDTH = { most: 640, margins: 50 };
+
 const SIDES = [
   ['loss', 'Best so far'],
-  ['lowerBound', 'Nothing can beat'],
+  ['lowerBound', 'Proven bound'],
 ] as const;
 
 function unitOf({ options: { model = 'network', minRecall } }: Course): string {
@@ -22,14 +26,22 @@ function unitOf({ options: { model = 'network', minRecall } }: Course): string {
 }
 
 function figureOf(course: Course): Figure {
-  const series = SIDES.map(([key, label]): Series => ({
-    label,
-    style: 'steps',
-    points: course.moments.flatMap((moment) =>
-      moment[key] === undefined ? [] : { x: moment.seconds, y: moment[key] },
-    ),
-  }));
-  return { title: 'Loss and bound over time', x: { label: 'seconds' }, y: { label: unitOf(course) }, series };
+  const series = SIDES.flatMap(([key, label]): Series[] => {
+    const points = course.moments.flatMap(({ seconds: x, [key]: y }) => (y === undefined ? [] : { x, y }));
+    return [
+      { label, style: 'steps', points },
+      { label, style: 'dots', points: points.slice(-1), colourOf: label },
+    ];
+  });
+  const width = Math.min(WIDTH.most, innerWidth - WIDTH.margins);
+  return { title: 'Loss and bound', x: { label: 'seconds' }, y: { label: unitOf(course) }, series, width };
+}
+
+/** Why the bound says nothing yet. */
+function excuseOf({ isRunning, options }: Course, { lowerBound }: Moment): string | undefined {
+  if (lowerBound === undefined) return 'It is proven once the network is grown.';
+  if (isRunning && lowerBound === 0 && options.model && options.model !== 'network')
+    return 'It rises once every set of features has been opened, or near the time limit.';
 }
 
 export function Race({ course }: { course: Course }): JSX.Element | null {
@@ -40,21 +52,24 @@ export function Race({ course }: { course: Course }): JSX.Element | null {
     () => (isWorthIt ? painter.call('drawFigure', figureOf(course)) : undefined),
     [course.moments],
   );
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (course.isRunning) section.current?.scrollIntoView({ block: 'nearest' });
+  }, [isWorthIt]);
   if (!isWorthIt) return null;
   return (
-    <section class="panel race" aria-label="The course of the fit">
+    <section ref={section} class="panel race" aria-label="The course of the fit">
       <dl>
         {SIDES.map(([key, label], at) => (
           <div style={{ borderColor: COLOURS[at] }}>
             <dt>{label}</dt>
             <dd>
-              {last[key] === undefined ? (
-                <small>The bound comes last.</small>
-              ) : (
+              {last[key] !== undefined && (
                 <>
                   <b>{figure(last[key], at ? Math.floor : Math.round)}</b> {unitOf(course)}
                 </>
               )}
+              {key === 'lowerBound' && <small>{excuseOf(course, last)}</small>}
             </dd>
           </div>
         ))}

@@ -1,5 +1,6 @@
 /** What to predict, with which kind of model, and to what end. */
 import type { JSX } from 'preact';
+import { CHECKLIST_ITEMS, SCORECARD_RULES } from '#halfspace/learn/options.js';
 import { counted, listed } from '#halfspace/model/words.js';
 import type { TargetView } from '../engine/survey.js';
 import { Choices, type Choice } from '../form/choices.js';
@@ -8,16 +9,15 @@ import { listText } from '../form/typed.js';
 import { CELL_OPTIONS, FILE_OPTIONS, KINDS, type Kind, type Offer, type Setting } from './choice.js';
 
 /** The options that have a place of their own. The rest are folded away. */
-const SIZES = { fanIn: 'Features per rule', maxRules: 'Most rules' };
-const PLACED = [
-  'target',
-  'positive',
-  'ignore',
-  'categorical',
-  ...Object.keys(SIZES),
-  ...CELL_OPTIONS,
-  ...FILE_OPTIONS,
-];
+const SIZES = ['fanIn', 'maxRules'];
+const PLACED = ['target', 'positive', 'ignore', 'categorical', ...SIZES, ...CELL_OPTIONS, ...FILE_OPTIONS];
+
+const FAN_IN = { label: 'Features per rule', help: 'Each further one makes the search much longer.' };
+const MOST_RULES: Partial<Record<Kind, { label: string; help: string; fallback?: number }>> = {
+  checklist: { label: 'Most items', help: FAN_IN.help, fallback: CHECKLIST_ITEMS },
+  scorecard: { label: 'Most rules', help: 'Fewer are easier to add up.', fallback: SCORECARD_RULES },
+  network: { label: 'Most rules', help: 'If empty, validation chooses.' },
+};
 
 const MOST_LABELS = 6;
 
@@ -105,10 +105,10 @@ export function Settings({ form, offer, kind, target, choose }: SettingsProps): 
         error={errors.classWeight ?? errors.method}
       />
       <div class="fields">
-        {Object.entries(SIZES).map(
-          ([name, label]) =>
+        {SIZES.map(
+          (name) =>
             offer.free.includes(name) && (
-              <Field key={name} form={form} name={name} label={kind === 'checklist' ? 'Most items' : label} />
+              <Field key={name} form={form} name={name} {...(name === 'fanIn' ? FAN_IN : MOST_RULES[kind])} />
             ),
         )}
         {Object.entries(offer.asks).map(([name, fallback]) => (

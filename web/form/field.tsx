@@ -100,6 +100,8 @@ export function Field(props: FieldProps): JSX.Element {
   const { form, name } = props;
   const { kind, help } = form.declarations[name];
   const [id, flag, error] = [`${form.id}${flagOf(name)}`, flagOf(name), form.errors[name]];
+  // A help text may speak of the value by its letter.
+  const usage = kind.placeholder?.length === 1 ? `${flag} ${kind.placeholder}` : flag;
   const shared = { id, 'aria-invalid': error !== undefined, 'aria-describedby': `${id}-about` };
   return (
     <div class="field">
@@ -112,7 +114,7 @@ export function Field(props: FieldProps): JSX.Element {
             onChange={({ currentTarget }) => form.change({ [name]: currentTarget.checked ? 'on' : '' })}
           />
         )}
-        {props.label ?? capital(flag.slice(2).replaceAll('-', ' '))} <code aria-hidden="true">{flag}</code>
+        {props.label ?? capital(flag.slice(2).replaceAll('-', ' '))} <code aria-hidden="true">{usage}</code>
       </label>
       {kind.placeholder && <Control {...props} shared={shared} />}
       <div id={shared['aria-describedby']}>

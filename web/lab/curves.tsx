@@ -29,7 +29,7 @@ function OtherPlots({ result }: { result: CapacityResult }): JSX.Element {
   const { learner } = result.settings;
   return (
     <details class="fold" onToggle={() => setOpen(true)}>
-      <summary>More plots of {learner}: errors, learning time and capacity</summary>
+      <summary>More plots of {learner}: errors and learning time</summary>
       <Problem text={plots.error} />
       {plots.isStale && <progress aria-label="Drawing" />}
       {plots.value?.map(([name, svg]) => (
