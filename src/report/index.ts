@@ -69,12 +69,12 @@ function proofOf(model: Model, { verdict }: Examined): Markup {
     }`;
 }
 
-/** The report, with `findings`, its pictures and figures of quality, apart for another page to show. */
+/** The report, and two of its parts for another page to show: the rules over the data, and the other findings. */
 export async function reportWithFindings(
   model: Model,
   data: Data,
   options: ReportOptions,
-): Promise<ReportResult & { findings: Markup }> {
+): Promise<ReportResult & { overData: Markup; findings: Markup }> {
   const given = resolveWithHooks(reportOptions, options);
   const table = tableOfData(data);
   const examined = examine(model, table, pick(evaluateOptions, given));
@@ -99,12 +99,12 @@ export async function reportWithFindings(
     frame.columns.length > MOST_COLUMNS
       ? ` These are the strongest ${MOST_COLUMNS} of ${frame.columns.length}.`
       : '';
-  const findings = html`${section(
+  const overData = html`${section(
     model.rules.length > 1 ? 'Its first rules on two columns' : 'The rule over the data',
     'The black line is where the rule changes its answer. Stronger colour means more rows.',
     boundaries,
-  )}
-  ${qualityOf(model, examined, Boolean(dataset), given.weight)}
+  )}`;
+  const findings = html`${qualityOf(model, examined, Boolean(dataset), given.weight)}
   ${figuresOf(easel, [...fitFigures(model, rows), ...(sizes ? [sizes] : [])])}
   ${section(
     'What each column does',
@@ -116,10 +116,11 @@ export async function reportWithFindings(
     ${dataset && result.model && warningsOf(result.model, dataset).map((text) => html`<p class="warning">${text}</p>`)}
     ${cardOf(model)}
     ${!dataset && isMeasured(model) && html`<small>The counts and shares above are those of the training rows.</small>`}
-    ${findings} ${proofOf(model, examined)}`;
+    ${overData} ${findings} ${proofOf(model, examined)}`;
   return {
     html: page(`${kindOf(model)} for ${nameText(model.target)}`, body, REPORT_STYLE),
     notes: result.notes,
+    overData,
     findings,
   };
 }

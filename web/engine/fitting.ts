@@ -58,9 +58,9 @@ export function measure(edited: Model): { model: Model; quality: Quality; verdic
 export async function report(
   model: Model,
   options: ReportOptions,
-): Promise<{ html: string; findings: string }> {
+): Promise<{ html: string; overData: string; findings: string }> {
   const signal = startJob();
   const { reportWithFindings } = await import('#halfspace/report/index.js');
-  const { html, findings } = await reportWithFindings(model, table, { ...options, signal });
-  return { html, findings: findings.markup };
+  const { html, overData, findings } = await reportWithFindings(model, table, { ...options, signal });
+  return { html, overData: overData.markup, findings: findings.markup };
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Model } from '#halfspace/model/format.js';
 import { countsErrors } from '#halfspace/model/outcome.js';
-import { nameText } from '#halfspace/model/phrase.js';
+import { columnsOf, nameText } from '#halfspace/model/phrase.js';
 import { kindOf, originText } from '#halfspace/model/print/model.js';
 import { lossText, proofParagraphs } from '#halfspace/model/print/proof.js';
 import { rulesLine } from '#halfspace/model/print/rules.js';
@@ -42,6 +42,8 @@ export function Result({ engine, fitted, source, known }: ResultProps): JSX.Elem
   const report = useAnswer(() => engine.call('report', model, { weight, seed, threads, timeLimit }), [model]);
   const card = useMemo(() => cardOf(model).markup, [model]);
 
+  const isOneLine = model.rules.length === 1 && columnsOf(model.rules).length === 2;
+
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     title.current!.focus({ preventScroll: true });
@@ -58,10 +60,15 @@ export function Result({ engine, fitted, source, known }: ResultProps): JSX.Elem
           Learned in {fitted.seconds.toFixed(fitted.seconds < 1 ? 2 : 1)} s from {originText(model)}
         </p>
         <Notes form="fit" notes={fitted.notes.filter((note) => !known.includes(note))} />
-        <Drawn class="model" markup={card} />
-        {proofParagraphs(model).map((text) => (
-          <p>{text}</p>
-        ))}
+        <div class="beside">
+          <div>
+            <Drawn class="model" markup={card} />
+            {proofParagraphs(model).map((text) => (
+              <p>{text}</p>
+            ))}
+          </div>
+          {isOneLine && <Drawn class="picture" markup={report.value?.overData ?? ''} />}
+        </div>
         {!!fitted.alternatives?.length && (
           <>
             <h3>Alternatives, each lacking a column of every model before it</h3>
@@ -100,7 +107,7 @@ export function Result({ engine, fitted, source, known }: ResultProps): JSX.Elem
       <section class="panel findings" aria-label="The report" aria-busy={report.isStale}>
         <Problem text={report.error} />
         {report.value ? (
-          <Drawn markup={report.value.findings} />
+          <Drawn markup={(isOneLine ? '' : report.value.overData) + report.value.findings} />
         ) : (
           report.isStale && (
             <label>
