@@ -15,7 +15,7 @@ export interface Bench {
 
 export type Row = Record<string, string>;
 
-const COMMAND = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+const COMMAND = fileURLToPath(new URL('../dist/bin/halfspace.cjs', import.meta.url));
 
 /** Makes a Node process write what it used as the last line of standard error. */
 const REPORT_USAGE = `--import=data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;

@@ -34,8 +34,7 @@ const { version } = JSON.parse(readFileSync(new URL('../../package.json', import
   version: string;
 };
 
-try {
-  await parserOf(program).version(version).parseAsync();
-} catch (error) {
-  process.exitCode = statusOf(error);
-}
+parserOf(program)
+  .version(version)
+  .parseAsync()
+  .catch((error) => (process.exitCode = statusOf(error)));

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
 
-const main = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+const main = fileURLToPath(new URL('../../dist/bin/halfspace.cjs', import.meta.url));
 
 /** A folder that is removed after the tests, and ways to run the command in it. `run` and `start` split at spaces. */
 export function workplace() {
