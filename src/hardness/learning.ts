@@ -11,6 +11,7 @@ import { randomStream } from '../numeric/random.js';
 import { learningOptions, type LearningOptions } from './options.js';
 import { readSample } from './sample.js';
 
+/** A row of the table, as a learner draws it. */
 export interface Example {
   readonly inputs: readonly number[];
   /** 1 for the positive label, else 0. */

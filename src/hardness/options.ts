@@ -78,10 +78,20 @@ export const learningOptions = {
   seed: runOptions.seed,
 };
 
-/** The options of `dichotomies`. docs/deciders.md describes them, and those below. */
+/** The options of `dichotomies`. docs/deciders.md describes them. */
 export type DichotomiesOptions = Given<typeof dichotomiesOptions> & Hooks;
+
+/** The options of `fit`. docs/deciders.md describes them. */
 export type FitOptions = Given<typeof fitOptions> & Hooks;
+
+/** The options of `consistent`. docs/deciders.md describes them. */
 export type ConsistentOptions = Given<typeof consistentOptions> & Hooks;
+
+/** The options of `solve`. docs/deciders.md describes them. */
 export type SolveOptions = Given<typeof solveOptions> & Hooks;
+
+/** The options of `samples`. docs/deciders.md describes them. */
 export type SamplesOptions = Given<typeof samplesOptions>;
+
+/** The options of `fitByLearning`. docs/deciders.md describes them. */
 export type LearningOptions = Given<typeof learningOptions>;

@@ -20,6 +20,7 @@ export interface BaseFit<Member> {
 /** Finds the member of a class that is nearest to the targets, one for each row, in mean squared error. */
 export type BaseLearner<Member> = (targets: Float64Array) => BaseFit<Member> | Promise<BaseFit<Member>>;
 
+/** The options of `construct`. */
 export interface ConstructOptions {
   /** B: no member of the class has a value outside -B to B. */
   readonly bound: number;

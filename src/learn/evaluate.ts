@@ -24,8 +24,10 @@ import { checkSizes } from '../table/target.js';
 import { evaluateOptions, type EvaluateOptions } from './options.js';
 import { standingOf, type Standing } from './standing.js';
 
-/** What `evaluate` returns. It has `errors`, `auc` and `logLoss` for labels, and `r2` and `rmse` for numbers.
- * On the table that the model was fitted to, it also has the fields of `Standing`. */
+/**
+ * What `evaluate` returns. It has `errors`, `auc` and `logLoss` for labels, and `r2` and `rmse` for numbers. On the
+ * table that the model was fitted to, it also has the fields of `Standing`.
+ */
 export interface EvaluateResult extends Readonly<Partial<LabelQuality & ValueQuality>>, Partial<Standing> {
   readonly task: Task;
   /** The rows that have a right answer. */

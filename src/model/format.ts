@@ -231,6 +231,7 @@ export const modelSchema = object({
   fromText: optional(boolean),
 });
 
+/** A class that a model can predict: text, a number or a boolean. */
 export type Label = ReturnType<typeof label>;
 export type Level = ReturnType<typeof level>;
 export type Reading = Model['reading'];
