@@ -8,14 +8,14 @@ import { argmax } from '../numeric/roots.js';
 import { sum } from './intervals.js';
 import { Z95 } from '../numeric/binomial.js';
 
-export interface Tally {
+interface Tally {
   readonly load: number;
   readonly trials: number;
   readonly solved: number;
 }
 
 /** An end is null where the trials set no limit on that side. */
-export interface Crossing {
+interface Crossing {
   readonly alpha: number;
   readonly low: number | null;
   readonly high: number | null;

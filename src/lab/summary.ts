@@ -2,7 +2,7 @@
 import { counted } from '../model/words.js';
 import type { Stop } from '../parallel/run.js';
 import { crossingOf } from './crossing.js';
-import { extrapolate, type Measured } from './extrapolate.js';
+import { extrapolate, type Limit, type Measured } from './extrapolate.js';
 import { sum } from './intervals.js';
 import { pointOf, type Point } from './point.js';
 import { sweepText } from './sweep-text.js';
@@ -27,12 +27,8 @@ export interface Capacity {
 }
 
 /** The line `alpha` + `slope` / N through the capacities of one learning time, with the 95% interval of `alpha`. */
-export interface Extrapolation {
+export interface Extrapolation extends Limit {
   readonly maxCycles: number;
-  readonly alpha: number;
-  readonly low: number;
-  readonly high: number;
-  readonly slope: number;
 }
 
 /** What `capacity` and `collect` return. */
@@ -64,7 +60,7 @@ function capacityOf(n: number, maxCycles: number, all: readonly Point[]): Capaci
   return { n, maxCycles, ...(crossing ?? { alpha: null, low: null, high: null }) };
 }
 
-export function hasInterval(capacity: Capacity): capacity is Capacity & Measured {
+function hasInterval(capacity: Capacity): capacity is Capacity & Measured {
   return capacity.low !== null && capacity.high !== null;
 }
 

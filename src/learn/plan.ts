@@ -73,7 +73,7 @@ export function idleOptions(choice: Choice): (keyof Settings)[] {
 }
 
 /** Refuses an option that the learner would ignore, and the lack of one that it needs. */
-export function checkSettings(settings: Settings): void {
+function checkSettings(settings: Settings): void {
   const learner = LEARNERS[methodOf(settings)];
   const stray = idleOptions(settings).find((name) => isGiven(settings[name]));
   if (stray) {
@@ -115,7 +115,7 @@ function checkTarget({ target }: Dataset, settings: Settings): void {
 }
 
 /** A table ready for a learner, and the settings with each column's name as the table spells it. */
-export interface Plan extends Prepared {
+interface Plan extends Prepared {
   readonly settings: Settings;
 }
 

@@ -5,7 +5,7 @@
 import type { Paced } from '../parallel/pace.js';
 
 /** The rows on which the same rules hold, as one pattern each. */
-export interface Patterns {
+interface Patterns {
   /** For each rule, the patterns on which it holds. */
   readonly holding: readonly Int32Array[];
   /** Each pattern's weight, and the sum of its rows' targets times their weights. */
@@ -13,7 +13,7 @@ export interface Patterns {
   readonly targets: Float64Array;
 }
 
-export interface Scored {
+interface Scored {
   readonly points: readonly number[];
   readonly offset: number;
   readonly scale: number;

@@ -11,7 +11,7 @@ import type { Dataset } from '../table/dataset.js';
 import { trainingRows } from '../table/fingerprint.js';
 import { breachesOf, foreignColumn, hasRivals } from '../verify/scope.js';
 import { costsOf } from './costs.js';
-import { cardOf } from './counting.js';
+import { cardOf, type Card } from './counting.js';
 import type { Learned } from './learner.js';
 import { inLogOdds, lossOf, meanLoss, totalWeight } from './loss.js';
 import { modelOf } from './training.js';
@@ -49,7 +49,7 @@ function measureCard(
   shapeBreaches: readonly string[],
 ): Measured {
   const { stopped, provenUpTo, ...proof } = model.proof;
-  const measure = (claims: Pick<Proof, 'balanced' | 'minRecall'>): [ReturnType<typeof cardOf>, number] => {
+  const measure = (claims: Pick<Proof, 'balanced' | 'minRecall'>): [Card, number] => {
     const costs = costsOf(dataset, claims);
     const card = cardOf(dataset, costs, model.rules, needed - model.intercept[0]);
     return [card, costs.lossAt(card.loss)];

@@ -8,7 +8,7 @@ export type Paced<Result> = Generator<number, Result, boolean>;
 const SLICE = 8;
 
 /** Takes the steps of some work. Once the run must stop, it asks for the best result so far and says why. */
-export type Pacer = <Result>(steps: Paced<Result>) => Promise<{ result: Result; stop?: Stop }>;
+type Pacer = <Result>(steps: Paced<Result>) => Promise<{ result: Result; stop?: Stop }>;
 
 /** `onBreath` gets the share of the current work that is done. One clock serves all of a pacer's work. */
 export function pacerOf(run: Run, onBreath: (fraction: number) => void): Pacer {

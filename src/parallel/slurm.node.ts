@@ -10,7 +10,7 @@ export class SlurmError extends Error {
   override readonly name = 'SlurmError';
 }
 
-export interface JobArray {
+interface JobArray {
   /** Tells its tasks from all others in the queue. Letters, digits and hyphens. */
   readonly name: string;
   /** The absolute path of a folder for the batch script and each task's log. */

@@ -23,7 +23,7 @@ export interface Axis {
 }
 
 /** Round numbers around most of the values, and around all of `cuts`. No row's own value is among them. */
-export function rangeOf(values: Float64Array, cuts: readonly number[] = []): [number, number] {
+function rangeOf(values: Float64Array, cuts: readonly number[] = []): [number, number] {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   const at = (share: number): number => sorted[Math.round(share * (sorted.length - 1))] ?? cuts[0] ?? 0;
   const tail = at(TAIL) < at(1 - TAIL) ? TAIL : 0;

@@ -24,7 +24,7 @@ interface Group {
 }
 
 /** The rows in groups of about one size, the highest predictions first. Equal predictions stay together. */
-export function groupsOf(predicted: Float64Array, { values, weights }: Truth, sizes: typeof ROC): Group[] {
+function groupsOf(predicted: Float64Array, { values, weights }: Truth, sizes: typeof ROC): Group[] {
   const order = Array.from(predicted.keys()).sort((a, b) => predicted[b] - predicted[a]);
   const size =
     new Set(predicted).size <= sizes.groups ? 1 : Math.max(order.length / sizes.groups, sizes.rows);

@@ -20,7 +20,7 @@ export function committeeCapacity(units: number): number {
 }
 
 /** A replica-symmetric state of three branches. */
-export interface CommitteeState {
+interface CommitteeState {
   readonly alpha: number;
   /** q, between two solutions. */
   readonly overlap: number;

@@ -29,7 +29,7 @@ export function coverChance(n: number, p: number): number {
 }
 
 /** For a standard normal weight W, sign W = SIGNAL × W + noise, where the noise is uncorrelated with W. */
-export const CLIPPING = { signal: Math.sqrt(2 / Math.PI), noise: Math.sqrt(1 - 2 / Math.PI) };
+const CLIPPING = { signal: Math.sqrt(2 / Math.PI), noise: Math.sqrt(1 - 2 / Math.PI) };
 
 /** The density of the stimuli after clipping the most stable weights: Eq. 3 scaled, then blurred by the noise. */
 export function clippedDensity(alpha: number, h: number): number {

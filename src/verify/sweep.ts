@@ -27,7 +27,7 @@ interface Point {
 }
 
 /** Told the weight of the positives and of the negatives on which some rule fires. */
-export type Visit = (caught: bigint, alarms: bigint) => void;
+type Visit = (caught: bigint, alarms: bigint) => void;
 
 /** Slopes in doubles that differ by more than this share are in their true order. */
 const DOUBT = 1e-12;

@@ -7,7 +7,9 @@
  */
 import type { Work } from './work.js';
 
-export const [FREE, IN, OUT] = [0, 1, 2];
+/** An item is undecided, chosen or ruled out. */
+export const [FREE, IN] = [0, 1];
+const OUT = 2;
 
 export interface Items {
   /** The points' costs, and then 1 for each column. */

@@ -14,7 +14,7 @@ interface Rule {
 }
 
 /** Goes on up to a total of steps. It gives a rule with at most the errors, false if there is none, else undefined. */
-export type RuleSearch = (steps: number) => Promise<Rule | false | undefined>;
+type RuleSearch = (steps: number) => Promise<Rule | false | undefined>;
 
 /** Undefined if the fan-in is beyond this search. */
 export function ruleSearchOf(

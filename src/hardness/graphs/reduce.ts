@@ -23,7 +23,7 @@ export interface Reduction {
 }
 
 /** A row, as the bits that are set, and its label. */
-export interface Example {
+interface Example {
   readonly bits: readonly number[];
   readonly label: number;
 }

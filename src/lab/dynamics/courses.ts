@@ -5,7 +5,7 @@ import { share, type Work } from '../threads.js';
 import { trialBytes, type DynamicsSettings } from './settings.js';
 import { runTrial, type Course } from './trial.js';
 
-export interface Courses {
+interface Courses {
   /** In the order of their numbers. */
   readonly finished: Course[];
   /** After a stop, the start of the trial that the caller's thread was at, if it was at one. */

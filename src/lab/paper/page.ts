@@ -110,7 +110,7 @@ function claimsHtml(sections: readonly Section[], claims: readonly Claim[]): Mar
   </div>`;
 }
 
-export interface Contents {
+interface Contents {
   readonly sections: readonly Section[];
   readonly claims: readonly Claim[];
   /** The command that makes this page. */

@@ -35,7 +35,7 @@ export interface Orders {
   readonly milliseconds: number;
 }
 
-export interface Report {
+interface Report {
   /** The cells that are still open. */
   readonly cells: readonly Cell[];
   readonly best?: Counted;

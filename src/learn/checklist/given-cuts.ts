@@ -6,7 +6,7 @@ import type { Kind } from '../../model/option.js';
 import { mention } from '../../model/words.js';
 
 type Cut = number | string;
-export type Cuts = Readonly<Record<string, readonly Cut[]>>;
+type Cuts = Readonly<Record<string, readonly Cut[]>>;
 
 /** One list for each column, however often it is named. */
 export function mergeCuts(entries: readonly (readonly [string, readonly Cut[]])[]): Cuts {

@@ -9,7 +9,7 @@ import { Explorer } from './explorer.js';
 import { Passes, SLICE } from './passes.js';
 import type { Counted, Problem } from './problem.js';
 
-export interface Outcome {
+interface Outcome {
   /** Undefined if no checklist that is admitted and meets the recall target was found. */
   readonly best?: Counted;
   /** No such checklist has a smaller loss on the packed rows. */
@@ -20,7 +20,7 @@ export interface Outcome {
 }
 
 /** Told what is being done, and how the search stands. */
-export type OnTurn = (phase: string, outcome: Outcome) => void;
+type OnTurn = (phase: string, outcome: Outcome) => void;
 
 /** Before each size, annealing gets this much work, and this many times the work of the size before. */
 const FIRST_WORK = 5e6;

@@ -5,7 +5,7 @@ import type { Clock, Condition, Level, Term, Unit } from '../format.js';
 import { mention } from '../words.js';
 
 export const NUMBER = '[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?';
-export const QUOTED = '"(?:[^"\\\\\\x00-\\x1f]|\\\\["\\\\/bfnrt]|\\\\u[\\da-f]{4})*"';
+const QUOTED = '"(?:[^"\\\\\\x00-\\x1f]|\\\\["\\\\/bfnrt]|\\\\u[\\da-f]{4})*"';
 export const NAME = `${QUOTED}|[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*`;
 
 /** A level without quotes runs up to the next word or sign of the rule. */
@@ -22,7 +22,7 @@ export type Fail = (problem: string) => never;
 export type Clocks = ReadonlyMap<string, Clock>;
 
 /** A unit, but with `firesOnBlank` only where the words settle it. */
-export type Clause = Omit<Unit, 'firesOnBlank'> & { readonly firesOnBlank?: boolean };
+type Clause = Omit<Unit, 'firesOnBlank'> & { readonly firesOnBlank?: boolean };
 
 type Statement = Omit<Condition, 'join'>;
 

@@ -85,7 +85,7 @@ function multiply(vector: Float32Array, from: Side, to: Side, [fresh, known]: nu
 }
 
 /** The two products, which must be taken in turn. */
-export interface Disorder {
+interface Disorder {
   stimuliOf(weights: Float32Array): Float32Array;
   pullOf(forces: Float32Array): Float32Array;
 }
