@@ -166,7 +166,10 @@ function datesIn(unit: string): string {
       ? ['The time of day does not count', 'text.slice(0, 10)', '86_400_000']
       : [
           'A time without an offset is in UTC',
-          String.raw`/:\d\d(\.\d+)?$/.test(text) && !/[+-]\d\d:\d\d$/.test(text) ? text + "Z" : text`,
+          String.raw`text.replace(
+    /([T ]\d\d?:[\d:.]+) ?(?:([+-]\d\d):?(\d\d)?)?$/i,
+    (_, clock, hours = "+00", minutes = "00") => clock + hours + ":" + minutes,
+  )`,
           '1000',
         ];
   return String.raw`/** A blank is NaN. ${remark}. */

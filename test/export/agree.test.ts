@@ -236,7 +236,7 @@ describe.each(RUNTIMES)('%s', (_, answer, lack = false) => {
   });
 });
 
-test.for(RUNTIMES.filter(([name]) => /SQL/.test(name)))(
+test.for(RUNTIMES.filter(([name]) => name !== 'onnxruntime'))(
   '%s reads an offset in any usual form',
   async ([, answer, lack], { skip }) => {
     skip(Boolean(lack), lack);
@@ -244,10 +244,17 @@ test.for(RUNTIMES.filter(([name]) => /SQL/.test(name)))(
       { at: ['2024-01-01 11:50', '2024-01-01 12:10'], y: [0, 1] },
       { model: 'rule' },
     );
-    const rows = ['12:30:00 +02:00', '17:15+0530', '17:45+0530', '11:30-01'].map((time) => ({
-      at: `2024-01-01 ${time}`,
-    }));
-    expect((await answer(model, rows)).map(({ prediction }) => prediction)).toEqual([0, 0, 1, 1]);
+    const times = [
+      '12:30:00 +02:00',
+      '17:15+0530',
+      '17:45+0530',
+      '11:30-01',
+      '13:30:00.5+02',
+      '12:30Z',
+      '12:30',
+    ];
+    const rows = times.flatMap((time) => [' ', 'T'].map((mark) => ({ at: `2024-01-01${mark}${time}` })));
+    expectAgreement(model, rows, await answer(model, rows));
   },
 );
 
