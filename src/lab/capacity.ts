@@ -8,6 +8,8 @@ import type { Machine } from '../machines/options.js';
 import { InputError } from '../model/error.js';
 import { flagOf, type Resolved } from '../model/option.js';
 import { withRun, type Run } from '../parallel/run.js';
+import { CHARTS, QUICK_CHARTS } from './charts.js';
+import { capacityFiles, sweepFiles } from './files.js';
 import type { Folder } from './folder.js';
 import { capacityOptions, type CapacityOptions } from './options.js';
 import { runTrials } from './run-trials.js';
@@ -21,7 +23,7 @@ type Given = Resolved<typeof capacityOptions>;
 const MOST_TRIALS = 2e6;
 
 /** The milliseconds that the plots take with all their theory. */
-const UNHURRIED = 4000;
+const PLOTTING_TIME = 4000;
 
 function gridOf(given: Given): Grid {
   const [n, alpha, maxCycles] = (['n', 'alpha', 'maxCycles'] as const).map((name) => {
@@ -72,7 +74,7 @@ export async function runSweep(
 ): Promise<{ result: CapacityResult; folder?: Folder }> {
   const { setup, grid, sampling } = await planSweep(machine, given);
   const settings = { ...setup.settings, ...sampling };
-  const folder = given.out === undefined ? undefined : await openFolder(given.out, { settings, grid });
+  const folder = given.out === undefined ? undefined : openFolder(given.out, { settings, grid });
   const trials: Trials = folder?.trials ?? new Map<string, Trial>();
   const total = sitesOf(grid).length * grid.trials;
   const places = missingPlaces(grid, trials);
@@ -106,13 +108,15 @@ export async function capacity(machine: Machine, options: CapacityOptions): Prom
   const given = resolveWithHooks(capacityOptions, options);
   return withRun(given, async (run) => {
     const { result, folder } = await runSweep(machine, given, run);
-    const isHurried = run.signal?.aborted || run.deadline - performance.now() < UNHURRIED;
-    return (await folder?.publish(result, isHurried)) ?? result;
+    if (!folder) return result;
+    const isHurried = run.signal?.aborted || run.deadline - performance.now() < PLOTTING_TIME;
+    return folder.publish(result, await sweepFiles(result, isHurried ? QUICK_CHARTS : CHARTS));
   });
 }
 
 /** Reads the sweep that a folder holds, as far as it has come, and renews its tables and plots. Runs no trial. */
 export async function collect(out: string): Promise<CapacityResult> {
-  const folder = await openFolder(out);
-  return folder.publish(summarise(folder, 'incomplete', folder.notes), false);
+  const folder = openFolder(out);
+  const result = summarise(folder, 'incomplete', folder.notes);
+  return folder.publish(result, await capacityFiles(result));
 }

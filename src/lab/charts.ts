@@ -5,7 +5,7 @@ import { Z95 } from '../numeric/binomial.js';
 import { flagsOf, MACHINE_TITLES, titleOf } from './names.js';
 import type { Point } from './point.js';
 import type { Capacity, CapacityResult } from './summary.js';
-import { coverCurve, errorCurves, landmarks, timeCurves } from './theory-lines.js';
+import { coverCurve, errorCurves, freezingCurve, landmarks, timeCurves } from './theory-lines.js';
 
 export const LOAD = 'Load α = P/N';
 
@@ -82,7 +82,7 @@ export function successChart(results: readonly CapacityResult[]): Chart {
   };
 }
 
-function errors(result: CapacityResult, isHurried: boolean): Chart {
+function errors(result: CapacityResult, theory: () => Series[]): Chart {
   const series = overLoad(result, ({ errorRate, errorRateError }) => {
     const margin = Z95 * (errorRateError ?? 0);
     return { y: errorRate, low: Math.max(0, errorRate - margin), high: Math.min(1, errorRate + margin) };
@@ -91,7 +91,7 @@ function errors(result: CapacityResult, isHurried: boolean): Chart {
     ...heading(result, 'errors'),
     x: { label: LOAD },
     y: { label: 'Share of patterns not stored, with 95% interval', zero: true },
-    series: withTheory(series, () => errorCurves(result, isHurried)),
+    series: withTheory(series, theory),
   };
 }
 
@@ -194,11 +194,19 @@ function capacityByTime(result: CapacityResult): Chart {
   };
 }
 
+/** A sweep's charts, by file name. */
 export const CHARTS = {
   'success.svg': (result: CapacityResult) => successChart([result]),
-  'errors.svg': errors,
+  'errors.svg': (result: CapacityResult) =>
+    errors(result, () => [...errorCurves(result), ...freezingCurve(result)]),
   'time.svg': time,
   'unsolved.svg': unsolved,
   'capacity.svg': capacityBySize,
   'capacity-by-time.svg': capacityByTime,
+};
+
+/** The same without the theory that is slow to solve. */
+export const QUICK_CHARTS: typeof CHARTS = {
+  ...CHARTS,
+  'errors.svg': (result) => errors(result, () => errorCurves(result)),
 };

@@ -1,5 +1,5 @@
 /** A sweep's result as tidy tables and plots. */
-import { chartSvg } from '../plot/svg.js';
+import { chartFiles } from '../plot/svg.js';
 import { CHARTS } from './charts.js';
 import { csvOf } from './csv.js';
 import type { CapacityResult } from './summary.js';
@@ -37,18 +37,14 @@ export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS)];
  * const { 'success.svg': svg } = await capacityFiles(result);
  */
 export function capacityFiles(result: CapacityResult): Promise<Record<string, string>> {
-  return sweepFiles(result, false);
+  return sweepFiles(result, CHARTS);
 }
 
-/** In a hurry, the theory that is slow to solve is left out. */
+/** `capacityFiles`, with a choice of the charts. */
 export async function sweepFiles(
   result: CapacityResult,
-  isHurried: boolean,
+  charts: typeof CHARTS,
 ): Promise<Record<string, string>> {
-  const files = sweepTables([result]);
-  for (const [name, chartOf] of Object.entries(CHARTS)) {
-    const chart = chartOf(result, isHurried);
-    if (chart.series.some(({ points }) => points.length > 0)) files[name] = await chartSvg(chart);
-  }
-  return files;
+  const made = Object.entries(charts).map(([name, chartOf]) => [name, chartOf(result)] as const);
+  return { ...sweepTables([result]), ...(await chartFiles(Object.fromEntries(made))) };
 }

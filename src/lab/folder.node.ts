@@ -1,15 +1,16 @@
 /** A sweep's folder on disk: sweep.json, the journals of trials, and the tables and plots made from them. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import writeAtomically from 'write-file-atomic';
 import { InputError } from '../model/error.js';
 import { attempt, fileError } from '../model/file-error.js';
 import { counted, printable } from '../model/words.js';
 import { clusterJournals, CLUSTER_FOLDER, submitMissing, waitForCluster } from './cluster.node.js';
-import { FILE_NAMES, sweepFiles } from './files.js';
+import { FILE_NAMES } from './files.js';
 import type { Folder, Sweep } from './folder.js';
 import { openJournal, readJournal } from './journal.node.js';
 import { checkContinues, manifestText, parseManifest } from './records.js';
+import { firstHeld, replaceFiles } from './shelf.node.js';
 import type { Trials } from './sweep.js';
 
 export { openShelf } from './shelf.node.js';
@@ -24,8 +25,7 @@ function storedSweep(path: string): Sweep | undefined {
 
 /** A folder that holds no sweep must have no file that one would replace. */
 function checkVacant(path: string): void {
-  const names = existsSync(path) ? readdirSync(path) : [];
-  const clash = [JOURNAL, CLUSTER_FOLDER, ...FILE_NAMES].find((name) => names.includes(name));
+  const clash = firstHeld(path, [JOURNAL, CLUSTER_FOLDER, ...FILE_NAMES]);
   if (!clash) return;
   throw new InputError(
     `${printable(path)} has no ${MANIFEST}, but holds ${clash}, which a sweep would overwrite. Choose another folder.`,
@@ -71,14 +71,11 @@ function open(path: string, asked: Sweep | undefined): Folder {
       read();
       return reason;
     },
-    async publish(result, isHurried) {
-      const files = result.points.length > 0 ? await sweepFiles(result, isHurried) : {};
+    publish(result, files) {
+      const hasTrials = result.points.length > 0;
       try {
-        for (const name of FILE_NAMES) {
-          if (files[name]) await writeAtomically(join(path, name), files[name]);
-          else rmSync(join(path, name), { force: true });
-        }
-        if (result.points.length > 0) notes.push(`The tables and plots are in ${printable(path)}.`);
+        replaceFiles(path, FILE_NAMES, hasTrials ? files : {});
+        if (hasTrials) notes.push(`The tables and plots are in ${printable(path)}.`);
       } catch (error) {
         // The trials are safe, and the result is still worth having.
         notes.push(fileError('write', path, error).message);
@@ -97,7 +94,6 @@ function adviceFor(status: string, path: string): string {
   return existsSync(logs) ? `${again} The logs of Slurm's tasks are under ${printable(logs)}.` : again;
 }
 
-// eslint-disable-next-line @typescript-eslint/require-await -- A refusal must be a rejection, as in a browser.
-export async function openFolder(path: string, sweep?: Sweep): Promise<Folder> {
+export function openFolder(path: string, sweep?: Sweep): Folder {
   return attempt(sweep ? 'write' : 'read', path, () => open(path, sweep));
 }

@@ -24,13 +24,14 @@ export interface Folder extends Sweep {
   append(trial: Trial): void;
   /** Submits the trials that no task has yet, and adds to `trials` what has finished when it returns. */
   runOnSlurm(batch: Batch, options: ClusterOptions, run: Run): Promise<Unfinished | undefined>;
-  /** Writes the tables and plots. Returns the result with the folder's notes. */
-  publish(result: CapacityResult, isHurried: boolean): Promise<CapacityResult>;
+  /** Replaces the tables and plots, or without a trial removes them. Returns the result with the folder's notes. */
+  publish(result: CapacityResult, files: Readonly<Record<string, string>>): CapacityResult;
 }
 
 /** Opens a folder for a sweep, which must agree with the one that it holds. Without one, it opens that one. */
-export const openFolder: (path: string, sweep?: Sweep) => Promise<Folder> = () =>
-  Promise.reject(new InputError('A sweep can be kept in a folder only in Node.'));
+export const openFolder: (path: string, sweep?: Sweep) => Folder = () => {
+  throw new InputError('A sweep can be kept in a folder only in Node.');
+};
 
 /** A folder of tables, plots and pages, each of which a later run may replace. */
 export interface Shelf {

@@ -10,6 +10,24 @@ import { parseJson } from './records.js';
 
 const FORMAT = 'halfspace-results';
 
+/** The first of some names that a folder holds. The folder need not exist. */
+export function firstHeld(path: string, names: readonly string[]): string | undefined {
+  const held = existsSync(path) ? readdirSync(path) : [];
+  return names.find((name) => held.includes(name));
+}
+
+/** Writes each of the named files that is given, and removes the others, which would be out of date. */
+export function replaceFiles(
+  path: string,
+  names: readonly string[],
+  files: Readonly<Record<string, string>>,
+): void {
+  for (const name of names) {
+    if (name in files) writeAtomically.sync(join(path, name), files[name]);
+    else rmSync(join(path, name), { force: true });
+  }
+}
+
 function open(path: string, marker: string, names: readonly string[]): Shelf {
   const read = (name: string): unknown =>
     existsSync(join(path, name)) ? parseJson(readFileSync(join(path, name), 'utf8')) : undefined;
@@ -17,9 +35,8 @@ function open(path: string, marker: string, names: readonly string[]): Shelf {
     mkdirSync(dirname(join(path, name)), { recursive: true });
     writeAtomically.sync(join(path, name), text);
   };
-  const held = existsSync(path) ? readdirSync(path) : [];
   const isOurs = (read(marker) as { format?: string } | undefined)?.format === FORMAT;
-  const clash = isOurs ? undefined : [marker, ...names].find((name) => held.includes(name));
+  const clash = isOurs ? undefined : firstHeld(path, [marker, ...names]);
   if (clash)
     throw new InputError(
       `${printable(path)} holds ${clash}, which would be overwritten. Choose another folder.`,
@@ -32,10 +49,7 @@ function open(path: string, marker: string, names: readonly string[]): Shelf {
     publish: (summary, files) =>
       attempt('write', path, () => {
         write(marker, `${JSON.stringify({ format: FORMAT, ...summary }, null, 2)}\n`);
-        for (const name of names) {
-          if (name in files) write(name, files[name]);
-          else rmSync(join(path, name), { force: true });
-        }
+        replaceFiles(path, names, files);
       }),
   };
 }

@@ -87,8 +87,8 @@ export function coverCurve(result: CapacityResult, n: number, colourOf: string):
 }
 
 /** For the binary perceptron: the fewest errors that any weights make, and what theory expects of the learner. */
-export function errorCurves(result: CapacityResult, isHurried: boolean): Series[] {
-  const { machine, learner, kappa = 0, power = 0 } = result.settings;
+export function errorCurves(result: CapacityResult): Series[] {
+  const { machine, learner } = result.settings;
   if (machine !== 'binary') return [];
   const [least, most] = loadsOf(result);
   const capacity = capacityState(0).alpha;
@@ -106,17 +106,18 @@ export function errorCurves(result: CapacityResult, isHurried: boolean): Series[
         sampled(least, Math.min(most, 2), 60, (load) => clippedError(load)),
       ),
     );
-  // This curve takes two seconds.
-  if (learner === 'anneal' && power > 0 && kappa <= 3 && !isHurried) {
-    const frozen = sampled(
-      Math.max(least, 0.01),
-      Math.min(most, 100),
-      7,
-      (load) => freezing(load, { kappa, power }).errorRate,
-    );
-    curves.push(curve('At the freezing temperature', frozen));
-  }
   return curves;
+}
+
+/** For annealing: the errors at the temperature at which its cost freezes. This takes two seconds to solve. */
+export function freezingCurve(result: CapacityResult): Series[] {
+  const { machine, learner, kappa = 0, power = 0 } = result.settings;
+  if (machine !== 'binary' || learner !== 'anneal' || power === 0 || kappa > 3) return [];
+  const [least, most] = loadsOf(result);
+  const errorAt = (load: number): number => freezing(load, { kappa, power }).errorRate;
+  return [
+    curve('At the freezing temperature', sampled(Math.max(least, 0.01), Math.min(most, 100), 7, errorAt)),
+  ];
 }
 
 /** Eq. 5, which is for the adatron without a margin, and diverges at a load of 2. */

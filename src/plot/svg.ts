@@ -142,6 +142,14 @@ export async function chartSvg({
   return fileOf(easel, svg, title);
 }
 
+/** The SVG of each chart that has something to show, by the chart's name. */
+export async function chartFiles(charts: Record<string, Chart>): Promise<Record<string, string>> {
+  const files: Record<string, string> = {};
+  for (const [name, chart] of Object.entries(charts))
+    if (chart.series.some(({ points }) => points.length > 0)) files[name] = await chartSvg(chart);
+  return files;
+}
+
 /** A chart for a phone: the legend stands under the frame, and the title and any inset are left to the page. */
 export async function narrowChartSvg({ title, x, y, series: given }: Chart): Promise<string> {
   const easel = await openEasel();

@@ -1,6 +1,6 @@
 /** The result of `dynamics` as tidy tables and plots. */
 import type { Chart, Datum, Series } from '../../plot/chart.js';
-import { chartSvg } from '../../plot/svg.js';
+import { chartFiles } from '../../plot/svg.js';
 import { csvOf } from '../csv.js';
 import { meanInterval } from '../intervals.js';
 import type { DynamicsResult, Observables } from './summary.js';
@@ -101,7 +101,5 @@ export const DYNAMICS_FILES = [
 export async function dynamicsFiles(result: DynamicsResult): Promise<Record<string, string>> {
   const files: Record<string, string> = {};
   for (const [name, rows] of Object.entries(tablesOf(result))) if (rows.length > 0) files[name] = csvOf(rows);
-  for (const [name, chart] of Object.entries(chartsOf(result)))
-    if (chart.series.some(({ points }) => points.length > 0)) files[name] = await chartSvg(chart);
-  return files;
+  return { ...files, ...(await chartFiles(chartsOf(result))) };
 }
