@@ -20,8 +20,12 @@ export function sizesOf({ capacity }: CapacityResult): number[] {
   return [...new Set(capacity.map(({ n }) => n))];
 }
 
-function hasTimes({ capacity }: CapacityResult): boolean {
-  return capacity.some(({ maxCycles }) => maxCycles !== capacity[0].maxCycles);
+export function timesOf({ capacity }: CapacityResult): number[] {
+  return [...new Set(capacity.map(({ maxCycles }) => maxCycles))];
+}
+
+function hasTimes(result: CapacityResult): boolean {
+  return timesOf(result).length > 1;
 }
 
 /** The points of each size and learning time. */
@@ -150,8 +154,7 @@ function trend(entries: readonly Capacity[], xOf: (entry: Capacity) => number): 
 }
 
 function capacityBySize(result: CapacityResult): Chart {
-  const times = [...new Set(result.capacity.map(({ maxCycles }) => maxCycles))];
-  const series = times.flatMap((cycles): Series[] => {
+  const series = timesOf(result).flatMap((cycles): Series[] => {
     const label = hasTimes(result) ? counted(cycles, 'cycle') : 'Measured';
     const points = trend(
       result.capacity.filter(({ maxCycles }) => maxCycles === cycles),

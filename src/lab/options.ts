@@ -1,5 +1,5 @@
 /** The options of `store` and `capacity`. */
-import { runOptions, type Hooks } from '../model/run-options.js';
+import { runOptions, unusedRunOptions, type Hooks } from '../model/run-options.js';
 import { cycleCount, DEFAULT_CYCLES, machineOptions } from '../machines/options.js';
 import { plainOptions } from '../model/frame.js';
 import { choice, option, positive, text, toggle, whole, type Given, type Kind } from '../model/option.js';
@@ -18,7 +18,7 @@ export const storeOptions = {
   maxCycles: option(cycleCount, 'the most passes through the patterns', DEFAULT_CYCLES),
   decimal: plainOptions.decimal,
   ...runOptions,
-  threads: option(runOptions.threads.kind, 'has no effect here'),
+  threads: unusedRunOptions.threads,
 };
 
 export const capacityOptions = {

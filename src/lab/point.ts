@@ -54,19 +54,20 @@ export function pointOf({ n, p, maxCycles }: Site, alpha: number, trials: readon
   const [medianLow, medianHigh] = medianInterval(times).map(finite);
   const { solutions, storable } = trials[0];
   return {
-    ...{
-      n,
-      alpha,
-      p,
-      maxCycles,
-      trials: count,
-      solved,
-      successRate: solved / count,
-      successLow,
-      successHigh,
-    },
-    ...{ errorRate: mean(rates), errorRateError: standardError(rates) },
-    ...{ medianCycles: finite(median(times)), medianLow, medianHigh },
+    n,
+    alpha,
+    p,
+    maxCycles,
+    trials: count,
+    solved,
+    successRate: solved / count,
+    successLow,
+    successHigh,
+    errorRate: mean(rates),
+    errorRateError: standardError(rates),
+    medianCycles: finite(median(times)),
+    medianLow,
+    medianHigh,
     meanCycles: mean(times.map((time) => Math.min(time, maxCycles))),
     meanIsLowerBound: solved < count,
     unsolved: times

@@ -7,7 +7,7 @@ import { trialsTask } from './task.js';
 import { share, type Work } from './threads.js';
 import { runTrial } from './trial.js';
 
-interface Trials extends Pick<Work<Place, Trial>, 'keep' | 'tick'> {
+interface Assignment extends Pick<Work<Place, Trial>, 'keep' | 'tick'> {
   readonly setup: Setup;
   readonly sampling: Sampling;
   readonly places: readonly Place[];
@@ -15,7 +15,7 @@ interface Trials extends Pick<Work<Place, Trial>, 'keep' | 'tick'> {
 
 /** Runs the trials until all are done or the run must stop. A trial that is cut short is not kept. */
 export async function runTrials(
-  { setup, sampling, places, keep, tick }: Trials,
+  { setup, sampling, places, keep, tick }: Assignment,
   run: Run,
 ): Promise<Stop | undefined> {
   const { recipe } = setup;

@@ -86,14 +86,12 @@ export function summarise(
   const missing = missingPlaces(grid, trials).length;
   const undecided = sum(points.map((point) => point.undecided ?? 0));
   const figures = {
-    ...{
-      settings,
-      status: missing > 0 ? reason : ('complete' as const),
-      missing,
-      points,
-      capacity,
-      extrapolation,
-    },
+    settings,
+    status: missing > 0 ? reason : ('complete' as const),
+    missing,
+    points,
+    capacity,
+    extrapolation,
     ...(settings.machine === 'coding' && { estimate: (2 * settings.units!) / settings.fieldSize! }),
   };
   const doubt = `max-margin left ${counted(undecided, 'trial')} undecided, which count as unsolved. More --max-cycles may decide them.`;

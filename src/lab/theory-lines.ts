@@ -1,6 +1,6 @@
 /** The theory that matches a sweep, as series for its plots. */
 import { figure } from '../model/print/layout.js';
-import { curve, line, type Datum, type Series } from '../plot/chart.js';
+import { curve, line, sampled, type Series } from '../plot/chart.js';
 import { committeeCapacity, countingEstimate, symmetryBreaking } from '../theory/committee.js';
 import { freezing } from '../theory/freezing.js';
 import {
@@ -14,23 +14,6 @@ import {
 import { capacityState, zeroEntropy } from '../theory/replica.js';
 import type { CapacityResult } from './summary.js';
 import type { SweepSettings } from './sweep.js';
-
-/** A function at evenly spaced points, where it has a value. */
-export function sampled(
-  from: number,
-  to: number,
-  count: number,
-  f: (x: number) => number | undefined,
-): Datum[] {
-  const xs = Array.from(
-    { length: to > from ? count : Number(to === from) },
-    (_, at) => from + ((to - from) * at) / (count - 1),
-  );
-  return xs.flatMap((x) => {
-    const y = f(x);
-    return y === undefined ? [] : { x, y };
-  });
-}
 
 function loadsOf({ points }: CapacityResult): [least: number, most: number] {
   const loads = points.map(({ p, n }) => p / n);

@@ -48,3 +48,20 @@ export function curve(label: string, points: Datum[], colourOf?: string): Series
 export function line(style: 'level' | 'upright', label: string, at: number): Series {
   return { label, style, points: [{ x: at, y: at }] };
 }
+
+/** A function at evenly spaced points, where it has a value. */
+export function sampled(
+  from: number,
+  to: number,
+  count: number,
+  f: (x: number) => number | undefined,
+): Datum[] {
+  const xs = Array.from(
+    { length: to > from ? count : Number(to === from) },
+    (_, at) => from + ((to - from) * at) / (count - 1),
+  );
+  return xs.flatMap((x) => {
+    const y = f(x);
+    return y === undefined ? [] : { x, y };
+  });
+}

@@ -1,5 +1,5 @@
 /** The options of `theory`. */
-import { runOptions, type Hooks } from '../model/run-options.js';
+import { runOptions, unusedRunOptions, type Hooks } from '../model/run-options.js';
 import { number, option, positive, whole, type Given } from '../model/option.js';
 import { values } from '../model/values.js';
 
@@ -27,8 +27,7 @@ export type Argument = keyof typeof argumentOptions;
 
 export const theoryOptions = {
   ...argumentOptions,
-  seed: option(runOptions.seed.kind, 'has no effect here'),
-  threads: option(runOptions.threads.kind, 'has no effect here'),
+  ...unusedRunOptions,
   timeLimit: runOptions.timeLimit,
 };
 

@@ -1,12 +1,11 @@
 /** Figs. 2 to 5 of the paper: the binary perceptron. */
 import { density, tail } from '../../numeric/normal.js';
-import { curve, line, type Datum, type Series } from '../../plot/chart.js';
+import { curve, line, sampled, type Datum, type Series } from '../../plot/chart.js';
 import type { Cost } from '../../theory/cost.js';
 import { bestStability, clippedDensity, clippedError } from '../../theory/perceptron.js';
 import { capacityState, zeroEntropy } from '../../theory/replica.js';
-import { LOAD, sizesOf } from '../charts.js';
+import { LOAD, sizesOf, timesOf } from '../charts.js';
 import { mean } from '../intervals.js';
-import { sampled } from '../theory-lines.js';
 import { binsOf } from './clipping.js';
 import { capacityAt, datum, errorAt, meanOf, through, type Estimate } from './estimate.js';
 import type { Evidence, Phase } from './evidence.js';
@@ -163,7 +162,7 @@ export function reachedShares({ sweeps }: Evidence): (n: number, time: number) =
 
 function capacities(evidence: Evidence): Figure {
   const sweep = evidence.sweeps['learning-time'];
-  const times = [...new Set(sweep.capacity.map(({ maxCycles }) => maxCycles))];
+  const times = timesOf(sweep);
   const reached = reachedShares(evidence);
   const bySize = (at: (n: number, time: number) => Datum[]): Series[] =>
     sizesOf(sweep).map((n) => ({

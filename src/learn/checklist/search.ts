@@ -3,6 +3,7 @@
  * the best that has. Size by size, the limit is the best loss so far. A search that simply stopped would prove
  * nothing, so one that cannot finish turns to lower limits, which are far quicker, and ends with a bound.
  */
+import { counted } from '../../model/words.js';
 import { breathe, stopOf, type Run } from '../../parallel/run.js';
 import { Annealer } from './anneal.js';
 import { Explorer } from './explorer.js';
@@ -108,7 +109,7 @@ class Search {
       await this.#anneal(FIRST_WORK + ANNEALING_LEAD * work, until);
       const started = performance.now();
       const pass = await this.#passes.run([size], this.#top, until, () =>
-        this.onTurn(`searching checklists of ${size} ${size === 1 ? 'item' : 'items'}`, this.#outcome),
+        this.onTurn(`searching checklists of ${counted(size, 'item')}`, this.#outcome),
       );
       if (!pass) return;
       [before, last, work] = [last, performance.now() - started, pass.work];
