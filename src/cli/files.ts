@@ -9,6 +9,10 @@ import type { Table } from '../model/table.js';
 import { checkSize, MOST_MODEL_BYTES } from '../table/limits.js';
 import { fileOptions } from '../table/options.js';
 
+/** The help for the operands that name a table and a model. */
+export const TABLE = 'a CSV, TSV, xlsx, Parquet, JSON or JSON Lines file, or - for standard input';
+export const MODEL = 'a file saved by fit --out, or the text that fit printed';
+
 export function sourceOf(path: string): string {
   return path === '-' ? 'Standard input' : path;
 }
@@ -50,6 +54,20 @@ export async function readModel(path: string): Promise<Model> {
     import('../model/read/index.js'),
   ]);
   return loadModel(bytes.toString(), { source: sourceOf(path) });
+}
+
+/** The model of the operands MODEL and TABLE. */
+export function readModelBeside([model, table]: readonly string[]): Promise<Model> {
+  if (model === '-' && table === '-')
+    throw new InputError('The model and the table cannot both be standard input.');
+  return readModel(model);
+}
+
+export async function readBoth(
+  paths: readonly string[],
+  options: Given<typeof fileOptions>,
+): Promise<[Model, Table]> {
+  return [await readModelBeside(paths), await readTable(paths[1], options)];
 }
 
 /** Fails now, and not after the work, if the file cannot be written or is one of those that are read. */

@@ -3,40 +3,33 @@ import { resolve } from 'node:path';
 import { evaluateOptions, fitOptions, validateOptions } from '../learn/options.js';
 import { runOptions, unusedRunOptions } from '../model/run-options.js';
 import { InputError } from '../model/error.js';
-import type { Model } from '../model/format.js';
-import { option, pick, text, toggle, type Given } from '../model/option.js';
+import { option, pick, text, toggle } from '../model/option.js';
 import { showOptions } from '../model/print/model.js';
 import { saveModel } from '../model/save.js';
-import type { Table } from '../model/table.js';
 import { csvOptions, fileOptions, formatOf } from '../table/options.js';
 import { predictOptions } from '../table/predict-options.js';
 import { verifyOptions } from '../verify/options.js';
 import { command, jsonOption } from './command.js';
-import { checkWritable, readChunks, readModel, readTable, sourceOf, writeFile } from './files.js';
+import {
+  checkWritable,
+  MODEL,
+  readBoth,
+  readChunks,
+  readModel,
+  readModelBeside,
+  readTable,
+  sourceOf,
+  TABLE,
+  writeFile,
+} from './files.js';
 import { printCall, printNotes, printResult, secondsLeft } from './output.js';
 import { watch } from './progress.js';
-
-export const TABLE = 'a CSV, TSV, xlsx, Parquet, JSON or JSON Lines file, or - for standard input';
-export const MODEL = 'a file saved by fit --out, or the text that fit printed';
 
 /** The start of the process on the clock of `performance.now()`, so that a time limit includes the reading. */
 const PROCESS_START = 0;
 
 /** The exit status of a `verify` that found a claim false. */
 const FALSE_CLAIM = 1;
-
-function readModelBeside([model, table]: readonly string[]): Promise<Model> {
-  if (model === '-' && table === '-')
-    throw new InputError('The model and the table cannot both be standard input.');
-  return readModel(model);
-}
-
-export async function readBoth(
-  paths: readonly string[],
-  options: Given<typeof fileOptions>,
-): Promise<[Model, Table]> {
-  return [await readModelBeside(paths), await readTable(paths[1], options)];
-}
 
 const fit = command({
   name: 'fit',
@@ -167,14 +160,11 @@ const validate = command({
   options: { ...validateOptions, ...fileOptions, ...jsonOption },
   examples: ['halfspace validate visits.csv --target readmitted --group patient'],
   async run([path], options) {
-    const [table, { validateSince }] = await Promise.all([
+    const [table, { validate }] = await Promise.all([
       readTable(path, options),
       import('../learn/validate.js'),
     ]);
-    const result = await watch((hooks) =>
-      validateSince(PROCESS_START, table, { ...pick(validateOptions, options), ...hooks }),
-    );
-    printResult(result, options.json);
+    await printCall(options, (limits) => validate(table, { ...pick(validateOptions, options), ...limits }));
   },
 });
 

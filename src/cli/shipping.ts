@@ -7,8 +7,7 @@ import { printable } from '../model/words.js';
 import { reportOptions } from '../report/options.js';
 import { fileOptions } from '../table/options.js';
 import { command, jsonOption } from './command.js';
-import { checkWritable, readModel, writeFile } from './files.js';
-import { MODEL, readBoth, TABLE } from './models.js';
+import { checkWritable, MODEL, readBoth, readModel, TABLE, writeFile } from './files.js';
 import { printCall, printJson, printNotes } from './output.js';
 
 const exportCommand = command({

@@ -120,12 +120,15 @@ function stopText(stopped: Stop, done: number, asked: number): string {
   );
 }
 
-/** `validate`, with the time limit counted from `start` on the clock of `performance.now()`. */
-export async function validateSince(
-  start: number,
-  data: Data,
-  options: ValidateOptions,
-): Promise<ValidateResult> {
+/**
+ * Estimates how well models of several sizes predict rows that they never saw, beside a constant model. It takes
+ * the options of `fit`, and `folds` and `time`.
+ *
+ * @example
+ * const { models, text } = await validate(records, { target: 'readmitted', group: 'patient' });
+ */
+export async function validate(data: Data, options: ValidateOptions = {}): Promise<ValidateResult> {
+  const start = performance.now();
   const given = resolveWithHooks(validateOptions, options);
   const { dataset, times, notes, settings } = planOf(data, given);
   const folds = foldsOf(dataset, times, given.folds, given.seed);
@@ -157,15 +160,4 @@ export async function validateSince(
     text,
     notes: flat > 0 ? [...notes, flatNote] : notes,
   };
-}
-
-/**
- * Estimates how well models of several sizes predict rows that they never saw, beside a constant model. It takes
- * the options of `fit`, and `folds` and `time`.
- *
- * @example
- * const { models, text } = await validate(records, { target: 'readmitted', group: 'patient' });
- */
-export function validate(data: Data, options: ValidateOptions = {}): Promise<ValidateResult> {
-  return validateSince(performance.now(), data, options);
 }
