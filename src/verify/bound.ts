@@ -5,7 +5,7 @@ import { listed, mention } from '../model/words.js';
 import { pacerOf, type Paced } from '../parallel/pace.js';
 import type { Run } from '../parallel/run.js';
 import type { Dataset } from '../table/dataset.js';
-import type { Claim } from './claim.js';
+import { unchecked, type Claim } from './claim.js';
 import { sumOf, type Ledger } from './ledger.js';
 import { featuresOf, sweep, type Feature } from './sweep.js';
 
@@ -17,9 +17,14 @@ function* subsetsOf(features: readonly Feature[], fanIn: number): Generator<Feat
     for (const first of sorted.slice(0, at)) yield [first, last];
 }
 
+/** What a rule's or a checklist's lower bound says. */
+export function boundText(model: Model): string {
+  return `Every ${rivalsText(model.proof)} makes at least ${lossText(model, model.proof.lowerBound)}.`;
+}
+
 export async function boundClaim(model: Model, dataset: Dataset, ledger: Ledger, run: Run): Promise<Claim> {
   const { fanIn, lowerBound } = model.proof;
-  const claim = `Every ${rivalsText(model.proof)} makes at least ${lossText(model, lowerBound)}.`;
+  const claim = boundText(model);
   const features = featuresOf(dataset, model.proof);
   const count = fanIn > 1 ? (features.length * (features.length + 1)) / 2 : features.length;
   let least = ledger.costOf(sumOf(ledger.positives), sumOf(ledger.negatives));
@@ -58,17 +63,12 @@ export async function boundClaim(model: Model, dataset: Dataset, ledger: Ledger,
   }
   if (stop) {
     const cause = stop === 'interrupt' ? 'An interrupt' : 'The time limit';
-    return {
+    return unchecked(
       claim,
-      verdict: 'unchecked',
-      reason: `${cause} ended the sweep after ${done} of ${count} sets of features, none of which breaks it.`,
-    };
+      `${cause} ended the sweep after ${done} of ${count} sets of features, none of which breaks it.`,
+    );
   }
   if (Math.min(fanIn, features.length) <= 2)
     return { claim, verdict: 'confirmed', reason: 'An exact sweep of every such rule proved it again.' };
-  return {
-    claim,
-    verdict: 'unchecked',
-    reason: 'It holds for every rule on 1 or 2 features. The sweep goes no further.',
-  };
+  return unchecked(claim, 'It holds for every rule on 1 or 2 features. The sweep goes no further.');
 }

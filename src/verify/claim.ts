@@ -13,6 +13,10 @@ export function claimUnless(claim: string, fault: string | false | undefined): C
   return fault ? { claim, verdict: 'false', reason: fault } : { claim, verdict: 'confirmed' };
 }
 
+export function unchecked(claim: string, reason: string): Claim {
+  return { claim, verdict: 'unchecked', reason };
+}
+
 const HEADINGS = { false: 'False', confirmed: 'Confirmed', unchecked: 'Not proven again' } as const;
 
 export function claimsText(claims: readonly Claim[]): string {

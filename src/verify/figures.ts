@@ -3,7 +3,7 @@ import type { Model } from '../model/format.js';
 import { outcomesOf } from '../model/outcome.js';
 import { constantQuality, outcomesByScore, qualityOf } from '../model/quality.js';
 import { truthOf, type Dataset } from '../table/dataset.js';
-import { claimUnless, type Claim } from './claim.js';
+import { claimUnless, unchecked, type Claim } from './claim.js';
 import type { Recount } from './recount.js';
 
 /** The slack between two sums of doubles, as a share of their size. */
@@ -28,13 +28,7 @@ function difference(stored: unknown, found: unknown, path: string): string | und
 export function figureClaims(model: Model, dataset: Dataset, { totals, held }: Recount): Claim[] {
   const claim = 'Its figures for the training rows are right.';
   if (model.fromText)
-    return [
-      {
-        claim,
-        verdict: 'unchecked',
-        reason: 'Of a printed model, only the rules, the chances and the record are read.',
-      },
-    ];
+    return [unchecked(claim, 'Of a printed model, only the rules, the chances and the record are read.')];
   const { intercept, output, training, validation } = model;
   const truth = truthOf(dataset);
   const scores = intercept.map((_, score) => Float64Array.from(totals, (own) => own[score]));
@@ -48,14 +42,6 @@ export function figureClaims(model: Model, dataset: Dataset, { totals, held }: R
   const { quality, constant, outcomes, shares } = training;
   return [
     claimUnless(claim, difference({ quality, constant, outcomes, shares }, found, 'training')),
-    ...(validation
-      ? [
-          {
-            claim: 'Its figures for held-out rows are right.',
-            verdict: 'unchecked',
-            reason: 'That takes a new fit.',
-          } as const,
-        ]
-      : []),
+    ...(validation ? [unchecked('Its figures for held-out rows are right.', 'That takes a new fit.')] : []),
   ];
 }

@@ -3,7 +3,7 @@ import type { Model, Output } from '../model/format.js';
 import { readingBy } from '../table/options.js';
 import { countsErrors } from '../model/outcome.js';
 import { figure, percent } from '../model/print/layout.js';
-import { lossText, rivalsText } from '../model/print/proof.js';
+import { lossText } from '../model/print/proof.js';
 import { RECORD_DIGITS } from '../model/print/record.js';
 import { isEdited } from '../model/seal.js';
 import { tableOf, type Data } from '../model/table.js';
@@ -11,8 +11,8 @@ import { counted, listed } from '../model/words.js';
 import { withRun, type Run } from '../parallel/run.js';
 import type { Dataset } from '../table/dataset.js';
 import { trainingRows } from '../table/fingerprint.js';
-import { boundClaim } from './bound.js';
-import { claimUnless, claimsText, type Claim } from './claim.js';
+import { boundClaim, boundText } from './bound.js';
+import { claimUnless, claimsText, unchecked, type Claim } from './claim.js';
 import { figureClaims, ROUNDING } from './figures.js';
 import { ledgerOf, sumOf } from './ledger.js';
 import { verifyOptions, type VerifyOptions } from './options.js';
@@ -35,8 +35,8 @@ type Count = Extract<Output, { type: 'count' }>;
 /** A chance in a printed model that has no counts beside it is known to this. */
 const PRINTED_CHANCE = 1e-3;
 
-function unchecked(claim: string): Claim {
-  return { claim, verdict: 'unchecked', reason: "This rests on the fit's own search." };
+function searched(claim: string): Claim {
+  return unchecked(claim, "This rests on the fit's own search.");
 }
 
 function chancesClaim(
@@ -70,7 +70,6 @@ async function countClaims(
     output.labels.length > 1 && totals[row][0] >= output.needed;
   const caught = sumOf(ledger.positives.filter(fires));
   const found = ledger.lossOf(ledger.costOf(caught, sumOf(ledger.negatives.filter(fires))));
-  const bound = `Every ${rivalsText(model.proof)} makes at least ${lossText(model, lowerBound)}.`;
   const claims = [
     claimUnless(
       `It makes ${lossText(model, loss)}.`,
@@ -82,10 +81,10 @@ async function countClaims(
       claimUnless(`Its recall is at least ${minRecall}.`, !ledger.meetsRecall(caught) && 'It misses more.'),
     );
   if (output.labels.length > 1) claims.push(chancesClaim(model, output, dataset, totals));
-  if (provenUpTo) claims.push(unchecked(`None with at most ${counted(provenUpTo, 'item')} does better.`));
+  if (provenUpTo) claims.push(searched(`None with at most ${counted(provenUpTo, 'item')} does better.`));
   if (lowerBound <= 0) return claims;
   if (method === 'rule') return [...claims, await boundClaim(model, dataset, ledger, run)];
-  return [...claims, unchecked(bound)];
+  return [...claims, searched(boundText(model))];
 }
 
 function networkClaims(model: Model, dataset: Dataset, totals: readonly number[][]): Claim[] {
@@ -99,11 +98,11 @@ function networkClaims(model: Model, dataset: Dataset, totals: readonly number[]
       !(Math.abs(found - loss) <= slack) && `It is ${found}, and not ${loss}.`,
     ),
     ...(lowerBound > 0
-      ? [unchecked(`No network that the proof covers has a loss below ${figure(lowerBound, Math.floor)}.`)]
+      ? [searched(`No network that the proof covers has a loss below ${figure(lowerBound, Math.floor)}.`)]
       : []),
     ...(guarantee === undefined
       ? []
-      : [unchecked(`It is within ${figure(guarantee, Math.ceil)} of the best of them.`)]),
+      : [searched(`It is within ${figure(guarantee, Math.ceil)} of the best of them.`)]),
   ];
 }
 
@@ -117,11 +116,7 @@ async function claimsOf(model: Model, dataset: Dataset | string, run: Run): Prom
   const claims: Claim[] = [
     training.fingerprint
       ? { claim: table, verdict: 'confirmed', reason: 'Its fingerprint is the same.' }
-      : {
-          claim: table,
-          verdict: 'unchecked',
-          reason: 'It has as many rows, but the model holds no fingerprint.',
-        },
+      : unchecked(table, 'It has as many rows, but the model holds no fingerprint.'),
     claimUnless(
       'The model is among those that its proof covers.',
       breaches.length > 0 && `It is not, because ${listed(breaches, 'and')}.`,

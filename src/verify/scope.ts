@@ -47,12 +47,13 @@ function checklistBreaches(model: Model, dataset: Dataset): (string | false | un
   const { maxRules = 0 } = proof;
   const keys = rules.map((rule) => [...featuresOf(rule)].join());
   const [repeated] = columnsOf(rules.filter((_, at) => keys.indexOf(keys[at]) < at));
-  const doubled = columns.find((column) => {
-    const { levels = [] } = (dataset.columns.find(({ name }) => name === column.name) ?? {}) as {
-      levels?: unknown[];
-    };
-    return levels.length === 2 && rules.filter((rule) => columnsOf([rule]).includes(column.name)).length > 1;
-  })?.name;
+  const hasTwoLevels = (name: string): boolean =>
+    dataset.columns.some(
+      (input) => input.name === name && input.type === 'category' && input.levels.length === 2,
+    );
+  const doubled = columns.find(
+    ({ name }) => hasTwoLevels(name) && rules.filter((rule) => columnsOf([rule]).includes(name)).length > 1,
+  )?.name;
   const twice = repeated ?? doubled;
   return [
     rules.length > maxRules && `it has ${counted(rules.length, 'item')}, and the proof allows ${maxRules}`,
