@@ -1,13 +1,16 @@
 /** A model's rules, and tables of figures, as markup. The words are those of the printed model. */
 import type { Model } from '../model/format.js';
 import { countsCells, totalsCells } from '../model/print/chances.js';
-import { cardLines, isSingle, ITEM_MARK, networkCells, networkLegend } from '../model/print/rules.js';
+import {
+  cardLines,
+  isSingle,
+  ITEM_MARK,
+  networkCells,
+  networkLegend,
+  topCount,
+} from '../model/print/rules.js';
 import { counted } from '../model/words.js';
 import { html, type Markup } from './html.js';
-
-/** A longer network shows this many rules, and folds the rest away. */
-const TOP_RULES = 15;
-const LONG = 25;
 
 /** The columns at the indexes in `words` hold words, and the others figures. */
 export function tableOf(
@@ -37,7 +40,7 @@ export function tableOf(
 function networkOf(model: Model): Markup {
   const { rules, output } = model;
   const [head, ...rows] = networkCells(model, rules);
-  const hidden = rules.length > LONG && output.type !== 'points' ? rules.length - TOP_RULES : 0;
+  const hidden = rules.length - topCount(model);
   const [top, rest] = [rows.slice(0, rows.length - hidden), rows.slice(rows.length - hidden)].map((own) =>
     tableOf([head, ...own], [head.length - 1]),
   );

@@ -5,7 +5,7 @@ import { warningsOf } from '../learn/warnings.js';
 import type { Model } from '../model/format.js';
 import { pick } from '../model/option.js';
 import { countsErrors } from '../model/outcome.js';
-import { nameText } from '../model/phrase.js';
+import { columnsOf, nameText } from '../model/phrase.js';
 import { kindOf, originText, rowsText } from '../model/print/model.js';
 import { cutsText, proofParagraphs } from '../model/print/proof.js';
 import { qualityCells, validationCells } from '../model/print/quality.js';
@@ -13,7 +13,7 @@ import { resolveWithHooks } from '../model/run-options.js';
 import { isMeasured } from '../model/seal.js';
 import { tableOf as tableOfData, type Data } from '../model/table.js';
 import { withRun } from '../parallel/run.js';
-import { openEasel } from '../plot/svg.js';
+import { openEasel, type Easel } from '../plot/svg.js';
 import { trainingRows } from '../table/fingerprint.js';
 import { cardOf, tableOf } from './card.js';
 import { fitFigures } from './curves.js';
@@ -22,7 +22,7 @@ import { effectFigures, MOST_COLUMNS, pairFigures } from './effects.js';
 import { figuresOf, type Figure } from './figure.js';
 import { html, page, type Markup } from './html.js';
 import { reportOptions, type ReportOptions } from './options.js';
-import { sampleOf } from './rows.js';
+import { sampleOf, type Rows } from './rows.js';
 import { subsetFigure, smallerFigure } from './sizes.js';
 import { REPORT_STYLE } from './style.js';
 
@@ -69,6 +69,44 @@ function proofOf(model: Model, { verdict }: Examined): Markup {
     }`;
 }
 
+function section(easel: Easel, heading: string, text: string, figures: readonly Figure[]): Markup {
+  if (figures.length === 0) return html``;
+  return html`<h2>${heading}</h2>
+    <p>${text}</p>
+    ${figuresOf(easel, figures)}`;
+}
+
+function boundariesOf(easel: Easel, model: Model, rows: Rows): Markup {
+  return section(
+    easel,
+    model.rules.length > 1 ? 'Its first rules on two columns' : 'The rule over the data',
+    'The black line is where the rule changes its answer. Stronger colour means more rows.',
+    boundaryFigures(model, rows),
+  );
+}
+
+function effectsOf(easel: Easel, model: Model, rows: Rows): Markup {
+  const { length } = rows.columns;
+  const shown = length > MOST_COLUMNS ? ` These are the strongest ${MOST_COLUMNS} of ${length}.` : '';
+  return section(
+    easel,
+    'What each column does',
+    `How the score changes, on average, if every row is given one value of a column and keeps its others. That describes the model, and is no claim about causes.${shown}`,
+    effectFigures(model, rows),
+  );
+}
+
+function pairsOf(easel: Easel, model: Model, rows: Rows): Markup {
+  // The boundary of a lone rule on two columns has shown all that they do.
+  const isShown = model.rules.length === 1 && columnsOf(model.rules).length === 2;
+  return section(
+    easel,
+    'The strongest pairs',
+    'What two columns do together, through the rules on both and those on either alone. Some combinations may occur in no row.',
+    isShown ? [] : pairFigures(model, rows),
+  );
+}
+
 /** The report, and two of its parts for another page to show: the rules over the data, and the other findings. */
 export async function reportWithFindings(
   model: Model,
@@ -89,29 +127,10 @@ export async function reportWithFindings(
       : model.rules.length > 0 && subsetFigure(model, rows);
 
   const easel = await openEasel();
-  const section = (heading: string, text: string, figures: Figure[]): Markup | false =>
-    figures.length > 0 &&
-    html`<h2>${heading}</h2>
-      <p>${text}</p>
-      ${figuresOf(easel, figures)}`;
-  const boundaries = boundaryFigures(model, rows);
-  const shown =
-    frame.columns.length > MOST_COLUMNS
-      ? ` These are the strongest ${MOST_COLUMNS} of ${frame.columns.length}.`
-      : '';
-  const overData = html`${section(
-    model.rules.length > 1 ? 'Its first rules on two columns' : 'The rule over the data',
-    'The black line is where the rule changes its answer. Stronger colour means more rows.',
-    boundaries,
-  )}`;
+  const overData = boundariesOf(easel, model, rows);
   const findings = html`${qualityOf(model, examined, Boolean(dataset), given.weight)}
   ${figuresOf(easel, [...fitFigures(model, rows), ...(sizes ? [sizes] : [])])}
-  ${section(
-    'What each column does',
-    `How the score changes, on average, if every row is given one value of a column and keeps its others. That describes the model, and is no claim about causes.${shown}`,
-    effectFigures(model, rows),
-  )}
-  ${section('The strongest pairs', 'What two columns do together, through the rules on both and those on either alone. Some combinations may occur in no row.', model.rules.length === 1 && boundaries.length === 1 ? [] : pairFigures(model, rows))}`;
+  ${effectsOf(easel, model, rows)} ${pairsOf(easel, model, rows)}`;
   const body = html`<p>Learned from ${originText(model)}</p>
     ${dataset && result.model && warningsOf(result.model, dataset).map((text) => html`<p class="warning">${text}</p>`)}
     ${cardOf(model)}

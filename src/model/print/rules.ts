@@ -139,10 +139,15 @@ export function networkLegend(model: Model, shown: readonly Rule[]): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
+/** How many of a network's rules are shown at first. A scorecard is never cut. */
+export function topCount({ rules, output }: Model): number {
+  return rules.length > LONG && output.type !== 'points' ? TOP_RULES : rules.length;
+}
+
 function network(model: Model, all: boolean): string {
-  const { rules, output, training } = model;
-  const isLong = rules.length > LONG && output.type !== 'points';
-  const shown = isLong && !all ? rules.slice(0, TOP_RULES) : rules;
+  const { rules, training } = model;
+  const isLong = topCount(model) < rules.length;
+  const shown = all ? rules : rules.slice(0, topCount(model));
   const cells = networkCells(model, shown);
   const hidden = rules.length - shown.length;
   const more = `\n  ... and ${counted(hidden, 'smaller rule')}. --all prints them, as does "halfspace show MODEL --all".`;
