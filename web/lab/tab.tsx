@@ -12,7 +12,7 @@ import { commandLine, optionIn, readForm, type Typed } from '../form/typed.js';
 import { useAnswer } from '../parts/answer.js';
 import { Notes, Problem, reveal } from '../parts/message.js';
 import { Runner } from '../parts/runner.js';
-import { addressOf, readAddress } from './address.js';
+import { addressOf, isLabAddress, readAddress } from './address.js';
 import { Curves, type Outing } from './curves.js';
 import {
   ABOUT_LEARNERS,
@@ -26,7 +26,7 @@ import {
   TUNING_OPTIONS,
 } from './experiment.js';
 
-function useExperiment(isShown: boolean): [{ typed: Typed; strays: string[] }, (typed: Typed) => void] {
+function useExperiment(): [{ typed: Typed; strays: string[] }, (typed: Typed) => void] {
   const [experiment, setExperiment] = useState(
     () => readAddress(location.hash, NAMES) ?? { typed: firstExperiment('perceptron'), strays: [] },
   );
@@ -38,8 +38,9 @@ function useExperiment(isShown: boolean): [{ typed: Typed; strays: string[] }, (
     [],
   );
   useEffect(() => {
-    if (isShown) history.replaceState(null, '', addressOf(experiment.typed));
-  }, [experiment, isShown]);
+    // By now Back may have left the lab, and that entry of the history must stay as it is.
+    if (isLabAddress(location.hash)) history.replaceState(null, '', addressOf(experiment.typed));
+  }, [experiment]);
   return [experiment, (typed) => setExperiment({ typed, strays: [] })];
 }
 
@@ -54,7 +55,7 @@ function progressOf({ results, commands }: Outing): { phase: string; fraction?: 
 
 export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
   const engine = useMemo(openEngine, []);
-  const [{ typed, strays }, setTyped] = useExperiment(isShown);
+  const [{ typed, strays }, setTyped] = useExperiment();
   const { machine, learners, errors: castErrors } = castOf(typed);
   const tunings = useAnswer(
     () => (isShown && machine ? painter.call('tuningsOf', machine) : undefined),
