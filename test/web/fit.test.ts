@@ -138,7 +138,10 @@ inChromium('a dropped workbook and a Parquet file give the model of the command 
   const { page } = await visit(url);
   const rows = patients(60).map(({ dose, ward, sick }) => ({ dose, ward, sick }));
   const names = Object.keys(rows[0]);
-  const book = await writeWorkbook([names, ...rows.map(Object.values)]).toBuffer();
+  const book = await writeWorkbook([
+    { sheet: 'Ward', data: [names, ...rows.map(Object.values)] },
+    { sheet: 'Log', data: [['entry', 'late'], ...Array.from({ length: 100 }, (_, at) => [at, at % 2])] },
+  ]).toBuffer();
   writeFileSync(path('my ward.xlsx'), book);
   const dataTransfer = await page.evaluateHandle((bytes) => {
     const transfer = new DataTransfer();
@@ -146,6 +149,9 @@ inChromium('a dropped workbook and a Parquet file give the model of the command 
     return transfer;
   }, Array.from(book));
   await page.dispatchEvent('.drop', 'drop', { dataTransfer });
+  await page.getByLabel('Read entry as').selectOption('left out');
+  await page.getByText('How to read it').click();
+  await page.locator('#fit--sheet').fill('Ward');
   await choose(page, 'Checklist');
   const { rules } = await fitBothWays(page);
 

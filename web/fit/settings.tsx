@@ -79,7 +79,7 @@ export function Settings({ form, offer, kind, target, choose }: SettingsProps): 
             name="positive"
             label="Positive label"
             choices={labels.toSorted()}
-            fallback={labels.at(-1)}
+            fallback={target && labels.at(-1)}
             help="The label that the model looks for."
           />
         )}

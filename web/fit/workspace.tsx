@@ -6,7 +6,7 @@ import { counted } from '#halfspace/model/words.js';
 import { fileOptions } from '#halfspace/table/options.js';
 import { openEngine } from '../engine/client.js';
 import { Fold, type Form } from '../form/field.js';
-import { readForm, type Typed } from '../form/typed.js';
+import { amongColumns, readForm, type Typed } from '../form/typed.js';
 import { useAnswer } from '../parts/answer.js';
 import { Notes, Problem, reveal } from '../parts/message.js';
 import { Runner } from '../parts/runner.js';
@@ -25,6 +25,9 @@ export interface Source {
   readonly credit?: string;
 }
 
+/** The options that may have no field to show a message in. */
+const WITHOUT_FIELD = ['ignore', 'categorical', 'positive'];
+
 /** Changes only when one of these options does. */
 function keyOf(typed: Typed, names: readonly string[]): string {
   return JSON.stringify(names.map((name) => typed[name] ?? ''));
@@ -40,17 +43,19 @@ export function Workspace({ source }: { source: Source }): JSX.Element {
     goal: 'plain',
     ...source.start,
   });
-  const offer = offerOf(setting);
 
-  const reading = readForm(fileOptions, offer.typed);
+  const reading = readForm(fileOptions, setting.typed);
   const opened = useAnswer(
     () => engine.call('open', file, reading.options),
-    [keyOf(offer.typed, FILE_OPTIONS)],
+    [keyOf(setting.typed, FILE_OPTIONS)],
   );
   const table = opened.value;
   const names = table?.names ?? [];
-  const target = names.includes(offer.typed.target) ? offer.typed.target : names.at(-1);
-  const typed = { ...offer.typed, target: target ?? '' };
+  // Another sheet or separator gives other columns.
+  const present = amongColumns(DECLARATIONS, setting.typed, names);
+  const target = present.target || (names.at(-1) ?? '');
+  const offer = offerOf({ ...setting, typed: present });
+  const typed: Typed = { ...offer.typed, target };
   const { options, errors } = readForm(fitOptions, typed);
   const columns = useAnswer(
     () => table && engine.call('columns', options),
@@ -60,13 +65,14 @@ export function Workspace({ source }: { source: Source }): JSX.Element {
   const { course, fitted, error: fitError, start } = useFit(engine, table);
 
   const fault = opened.error ?? columns.error ?? plan.error ?? fitError(typed);
+  const homes = Object.keys(typed).filter((name) => !WITHOUT_FIELD.includes(name));
   const cause: Cause = fault
-    ? causeOf(fault, names, Object.keys(typed), { target, weight: options.weight, group: options.group })
+    ? causeOf(fault, names, homes, { target, weight: options.weight, group: options.group })
     : {};
   const form: Form = {
     id: 'fit',
     declarations: DECLARATIONS,
-    typed: { ...setting.typed, target: typed.target },
+    typed: { ...present, target },
     errors: { ...(cause.option && table && { [cause.option]: fault! }), ...reading.errors, ...errors },
     change: (changes) => setSetting((old) => ({ ...old, typed: { ...old.typed, ...changes } })),
     columns: names,

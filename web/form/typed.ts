@@ -43,6 +43,17 @@ export function listText(names: readonly string[]): string {
   return names.map((name) => (/[,"]|^\s|\s$/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join();
 }
 
+/** The same options, less the columns that a table lacks. */
+export function amongColumns(declarations: Declarations, typed: Typed, columns: readonly string[]): Typed {
+  const kept = Object.entries(typed).map(([name, text]) => {
+    const { kind } = declarations[name];
+    if (kind.placeholder === 'COLUMN') return [name, columns.includes(text) ? text : ''];
+    if (kind.placeholder !== 'COLUMNS') return [name, text];
+    return [name, listText((kind.parse(text) as string[]).filter((column) => columns.includes(column)))];
+  });
+  return Object.fromEntries(kept);
+}
+
 function word(text: string): string {
   return /^[\w.,:/+-]+$/.test(text) ? text : quoted(text);
 }
