@@ -132,6 +132,15 @@ inChromium('each fault has its message beside its cause, and can be mended there
   await page.getByLabel('Most rules').fill('2');
   await fitBothWays(page);
   expect(run('verify page.json days.csv').status).toBe(0);
+
+  await choose(page, 'Checklist');
+  await page.getByText('The settings have changed').waitFor();
+  await page.getByText('More options').first().click();
+  for (const name of ['day', 'dose']) await page.locator('#fit--require').selectOption(name);
+  await page.getByLabel('Most items').fill('1');
+  await page.keyboard.press('Enter');
+  expect(await textOf(page, '.problem:focus')).toContain('cannot be met');
+  expect(await page.locator('#result').count()).toBe(0);
 });
 
 inChromium('a dropped workbook and a Parquet file give the model of the command line', async () => {

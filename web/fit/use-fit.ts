@@ -42,7 +42,7 @@ function extended(moments: readonly Moment[], next: Moment): readonly Moment[] {
   return [...(isLevel ? moments.slice(0, -1) : moments), next];
 }
 
-/** A result belongs to one reading of the table, and goes when `table` changes. */
+/** A result belongs to one reading of the table. It goes when `table` changes, or the next fit starts. */
 export function useFit(engine: Engine, table: unknown): Fit {
   const [state, setState] = useState<{
     table?: unknown;
@@ -58,7 +58,7 @@ export function useFit(engine: Engine, table: unknown): Fit {
     function advance(
       changes: Partial<Course>,
       { loss, lowerBound }: Omit<Moment, 'seconds'>,
-      result = fitted,
+      result?: Fitted,
     ): void {
       // A last message of progress can arrive after the result.
       if (!now.isRunning) return;
@@ -72,7 +72,7 @@ export function useFit(engine: Engine, table: unknown): Fit {
       advance({ isRunning: false }, result, { ...result, options, typed });
     } catch (error) {
       now = { ...now, isRunning: false };
-      setState({ table, fitted, failure: [JSON.stringify(typed), messageOf(error)] });
+      setState({ table, failure: [JSON.stringify(typed), messageOf(error)] });
     }
   }
 

@@ -86,6 +86,9 @@ export function Workspace({ source }: { source: Source }): JSX.Element {
     if (isFaulty) reveal(element.current!.querySelector('.problem'));
     else void start(options, typed);
   }
+  useEffect(() => {
+    if (fitError(typed)) reveal(element.current!.querySelector('.problem'));
+  }, [course?.isRunning]);
 
   const shownNotes = new Set(columns.value?.flatMap(({ notes }) => notes));
   const notes = plan.value?.notes ?? [];
@@ -139,10 +142,11 @@ export function Workspace({ source }: { source: Source }): JSX.Element {
           </>
         )}
       </form>
-      {course && <Race course={course} />}
-      {fitted && !course?.isRunning && (
-        <Result engine={engine} fitted={fitted} source={source} known={notes} />
+      {fitted && JSON.stringify(fitted.options) !== JSON.stringify(options) && (
+        <p class="note">The settings have changed since the fit below. Press Fit to apply them.</p>
       )}
+      {course && <Race course={course} />}
+      {fitted && <Result engine={engine} fitted={fitted} source={source} known={notes} />}
     </>
   );
 }

@@ -16,7 +16,8 @@ import { Notes, Problem } from '../parts/message.js';
 export interface Outing {
   /** For each learner, the command that does the same. */
   readonly commands: readonly string[];
-  readonly address: string;
+  /** The fragment of its address. */
+  readonly hash: string;
   readonly isRunning: boolean;
   /** One for each learner that has begun. */
   readonly results: readonly CapacityResult[];
@@ -45,7 +46,7 @@ function OtherPlots({ result }: { result: CapacityResult }): JSX.Element {
 }
 
 export function Curves({ outing }: { outing: Outing }): JSX.Element {
-  const { isRunning, commands, address } = outing;
+  const { isRunning, commands, hash } = outing;
   const results = outing.results.filter(({ points }) => points.length > 0);
   const chart = useAnswer(
     () => (results.length > 0 ? painter.call('drawSuccess', results) : undefined),
@@ -98,9 +99,9 @@ export function Curves({ outing }: { outing: Outing }): JSX.Element {
               },
             ]}
           />
-          <p>This address opens the same experiment, which gives the same curves:</p>
-          <Copyable what="address" text={address} />
-          <p>The same on the command line:</p>
+          <p>This address opens the same experiment{missing === 0 && ', which gives the same curves'}:</p>
+          <Copyable what="address" text={new URL(hash, location.href).href} />
+          <p>The same on the command line{missing > 0 && ', where it goes on past your Stop'}:</p>
           <Copyable what="command" text={commands.join('\n')} />
         </section>
       )}

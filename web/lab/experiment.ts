@@ -60,11 +60,10 @@ export interface Cast {
 export function castOf({ machine: name, learner }: Typed): Cast {
   const machines = Object.keys(MACHINES) as Machine[];
   const machine = machines.find((own) => own === name);
-  if (!machine)
-    return {
-      learners: [],
-      errors: { machine: unknownName('The machine must be', name ?? '', machines).message },
-    };
+  if (!machine) {
+    const error = name ? unknownName('The machine must be', name, machines).message : 'Choose a machine.';
+    return { learners: [], errors: { machine: error } };
+  }
   const known: readonly string[] = LEARNER_NAMES[machine];
   const named = (learner ?? known[0]).split(',').filter(Boolean);
   const stray = named.find((own) => !known.includes(own));

@@ -71,7 +71,8 @@ export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
   const tunable = TUNING_OPTIONS.filter((name) => learners.some((learner) => name in tuningOf(learner)));
   const folded = [...tunable, ...SAMPLING_OPTIONS];
   const cause =
-    fault && (/\bN = /.test(fault) ? 'n' : optionIn(fault, [...Object.keys(MAIN_OPTIONS), ...folded]));
+    fault &&
+    (/\bN = /.test(fault) ? 'n' : optionIn(fault, ['learner', ...Object.keys(MAIN_OPTIONS), ...folded]));
   const inputErrors = Object.assign({}, castErrors, ...forms.map(({ errors }) => errors));
   const form: Form = {
     id: 'lab',
@@ -88,7 +89,7 @@ export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
     const commands = sweeps.map((sweep) =>
       commandLine(['lab', 'capacity', machine!], capacityOptions, sweep),
     );
-    const started = { commands, address: location.href, isRunning: true, results: [] };
+    const started = { commands, hash: addressOf(typed), isRunning: true, results: [] };
     setOuting(started);
     try {
       const options = forms.map((own) => own.options as CapacityOptions);
@@ -178,6 +179,9 @@ export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
           onStop={() => void engine.call('stop')}
         />
       </form>
+      {outing && outing.hash !== addressOf(typed) && (
+        <p class="note">The settings have changed since the run below. Press Run to apply them.</p>
+      )}
       {outing && <Curves outing={outing} />}
     </div>
   );
