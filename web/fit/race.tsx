@@ -16,17 +16,21 @@ const BRIEF = 0.7;
 /** In pixels. */
 const WIDTH = { most: 640, margins: 50 };
 
-const SIDES = [
-  ['loss', 'Best so far'],
-  ['lowerBound', 'Proven bound'],
-] as const;
+/** A network that is grown ends above its least loss, since it is then condensed to predict new rows. */
+function sidesOf({ options: { model, gap } }: Course): ['loss' | 'lowerBound', string][] {
+  return [
+    ['loss', model || gap !== undefined ? 'Best so far' : 'On the training rows'],
+    ['lowerBound', 'Proven bound'],
+  ];
+}
 
-function unitOf({ options: { model = 'network', minRecall } }: Course): string {
-  return model === 'network' ? 'loss' : minRecall === undefined ? 'mistakes' : 'false alarms';
+function unitOf({ options: { model, minRecall, weight, classWeight } }: Course): string {
+  if (!model) return 'loss';
+  return `${weight || classWeight ? 'weighted ' : ''}${minRecall === undefined ? 'mistakes' : 'false alarms'}`;
 }
 
 function figureOf(course: Course): Figure {
-  const series = SIDES.flatMap(([key, label]): Series[] => {
+  const series = sidesOf(course).flatMap(([key, label]): Series[] => {
     const points = course.moments.flatMap(({ seconds: x, [key]: y }) => (y === undefined ? [] : { x, y }));
     return [
       { label, style: 'steps', points },
@@ -40,14 +44,18 @@ function figureOf(course: Course): Figure {
 /** Why the bound says nothing yet. */
 function excuseOf({ isRunning, options }: Course, { lowerBound }: Moment): string | undefined {
   if (lowerBound === undefined) return 'It is proven once the network is grown.';
-  if (isRunning && lowerBound === 0 && options.model && options.model !== 'network')
+  if (isRunning && lowerBound === 0 && options.model)
     return 'It rises once every set of features has been opened, or near the time limit.';
 }
 
 export function Race({ course }: { course: Course }): JSX.Element | null {
   const last = course.moments.at(-1);
+  // The search for an alternative tells its own loss and bound, which do not hold for the model.
   const isWorthIt =
-    last !== undefined && last.seconds > BRIEF && course.moments.length > (course.isRunning ? 0 : 2);
+    !course.options.alternatives &&
+    last !== undefined &&
+    last.seconds > BRIEF &&
+    course.moments.length > (course.isRunning ? 0 : 2);
   const picture = useAnswer(
     () => (isWorthIt ? painter.call('drawFigure', figureOf(course)) : undefined),
     [course.moments],
@@ -60,7 +68,7 @@ export function Race({ course }: { course: Course }): JSX.Element | null {
   return (
     <section ref={section} class="panel race" aria-label="The course of the fit">
       <dl>
-        {SIDES.map(([key, label], at) => (
+        {sidesOf(course).map(([key, label], at) => (
           <div style={{ borderColor: COLOURS[at] }}>
             <dt>{label}</dt>
             <dd>

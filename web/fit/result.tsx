@@ -67,7 +67,11 @@ export function Result({ engine, fitted, source, known }: ResultProps): JSX.Elem
               <p>{text}</p>
             ))}
           </div>
-          {isOneLine && <Drawn class="picture" markup={report.value?.overData ?? ''} />}
+          {isOneLine && (
+            <div class="picture" aria-busy={report.isStale}>
+              <Drawn markup={report.value?.overData ?? ''} />
+            </div>
+          )}
         </div>
         {!!fitted.alternatives?.length && (
           <>

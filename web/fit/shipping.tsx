@@ -53,7 +53,8 @@ export function Shipping({
       <p>
         The same fit on the command line
         {model !== fitted.model && ', before your edit'}
-        {fitted.stopped === 'interrupt' && ', where it goes on past your Stop'}:
+        {fitted.stopped === 'interrupt' && ', where it goes on past your Stop'}
+        {fitted.stopped === 'time-limit' && ', where the time limit may end it at another model'}:
       </p>
       <Copyable
         what="command"
