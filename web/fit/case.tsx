@@ -52,7 +52,7 @@ function Points({ answer }: { answer: Prediction }): JSX.Element {
       ))}
       <tr>
         <th class="number">{signed(score)}</th>
-        <th>total</th>
+        <th>total{answer.probabilities && ` for ${valueText(answer.prediction)}`}</th>
       </tr>
     </table>
   );

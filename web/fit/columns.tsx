@@ -1,6 +1,6 @@
 /** The table's columns, each with how it is read and a way to change that. */
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { ColumnView } from '../engine/survey.js';
 import type { Form } from '../form/field.js';
 import { listText } from '../form/typed.js';
@@ -21,6 +21,11 @@ interface ColumnsProps {
 
 export function Columns({ form, views, fault }: ColumnsProps): JSX.Element {
   const [most, setMost] = useState(SHOWN);
+  const body = useRef<HTMLTableSectionElement>(null);
+  // The button moves out of sight or goes, so the focus passes to the first of the new rows.
+  useEffect(() => {
+    if (most > SHOWN) body.current!.rows[most / 2].cells[0].focus();
+  }, [most]);
   const lists = USES.map((use) => form.declarations[use].kind.parse(form.typed[use] ?? '') as string[]);
 
   function setUse(name: string, chosen: string): void {
@@ -40,7 +45,9 @@ export function Columns({ form, views, fault }: ColumnsProps): JSX.Element {
     if (at >= most && !error) return [];
     return (
       <tr key={name} class={role ?? (use === 'ignore' || (isAsFound && !type && !error) ? 'unused' : '')}>
-        <th scope="row">{name}</th>
+        <th scope="row" tabIndex={-1}>
+          {name}
+        </th>
         <td>
           {role ? (
             <span class="badge">{role}</span>
@@ -80,7 +87,7 @@ export function Columns({ form, views, fault }: ColumnsProps): JSX.Element {
             <th>First values</th>
           </tr>
         </thead>
-        <tbody>{rows}</tbody>
+        <tbody ref={body}>{rows}</tbody>
       </table>
       {rows.length < views.length && (
         <button type="button" onClick={() => setMost(2 * most)}>

@@ -19,6 +19,9 @@ const MOST_RULES: Partial<Record<Kind, { label: string; help: string; fallback?:
   network: { label: 'Most rules', help: 'If empty, validation chooses.' },
 };
 
+const BOUND_OF_NUMBER =
+  "The most that the sizes of the points may add up to. They are in the target's units, so suit it to the target's size.";
+
 const MOST_LABELS = 6;
 
 interface SettingsProps {
@@ -112,7 +115,13 @@ export function Settings({ form, offer, kind, target, choose }: SettingsProps): 
             ),
         )}
         {Object.entries(offer.asks).map(([name, fallback]) => (
-          <Field key={name} form={form} name={name} fallback={fallback} />
+          <Field
+            key={name}
+            form={form}
+            name={name}
+            fallback={fallback}
+            help={name === 'bound' && target?.task === 'regression' ? BOUND_OF_NUMBER : undefined}
+          />
         ))}
       </div>
       <Fold title="More options" form={form} names={offer.free.filter((name) => !PLACED.includes(name))} />

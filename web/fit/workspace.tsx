@@ -103,7 +103,7 @@ export function Workspace({ source }: { source: Source }): JSX.Element {
                 {opened.isStale
                   ? 'reading…'
                   : table &&
-                    `${table.rows.toLocaleString('en')} rows, ${counted(names.length, 'column')}. ${source.credit ?? ''}`}
+                    `${table.rows.toLocaleString('en')} ${table.rows === 1 ? 'row' : 'rows'}, ${counted(names.length, 'column')}. ${source.credit ?? ''}`}
               </small>
             </h2>
             <Problem form="fit" text={opened.error} />
