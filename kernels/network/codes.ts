@@ -12,27 +12,48 @@ const KNEE: f32 = 1.25;
 /** Adding 2^23 to a small float leaves it, rounded, in the low bits. */
 const ROUNDER: f32 = 8388608;
 
-function binsOf(sums: v128, bins: i32): v128 {
-  const half = f32x4.splat(<f32>(bins - 1) / 2);
-  const squashed = f32x4.div(sums, f32x4.add(f32x4.abs(sums), f32x4.splat(KNEE)));
+function binsOf(sums: v128, half: v128, blank: v128): v128 {
+  const size = v128.and(sums, i32x4.splat(i32.MAX_VALUE));
+  const squashed = f32x4.div(sums, f32x4.add(size, f32x4.splat(KNEE)));
   const rounded = f32x4.add(f32x4.add(f32x4.mul(squashed, half), half), f32x4.splat(ROUNDER));
-  return v128.bitselect(v128.and(rounded, i32x4.splat(255)), i32x4.splat(bins), f32x4.eq(sums, sums));
+  // Of a number and NaN, pmin is the number.
+  return v128.and(f32x4.pmin(blank, rounded), i32x4.splat(255));
 }
 
-/** Bins a weighted sum of columns of floats, NaN for a blank. A term is a column's address and a float. */
-export function project(terms: usize, count: i32, bins: i32, codes: usize, rows: i32): void {
-  for (let row = 0; row < rows; row += 8) {
-    let first = f32x4.splat(0);
-    let second = first;
-    for (let term = terms; term < terms + 8 * count; term += 8) {
-      const values = load<u32>(term) + 4 * row;
-      const weight = v128.load32_splat(term, 4);
-      first = f32x4.add(first, f32x4.mul(weight, v128.load(values)));
-      second = f32x4.add(second, f32x4.mul(weight, v128.load(values, 16)));
-    }
-    const shorts = i16x8.narrow_i32x4_s(binsOf(first, bins), binsOf(second, bins));
-    v128.store64_lane(codes + row, i8x16.narrow_i16x8_u(shorts, shorts), 0);
+function plus(sums: v128, weight: v128, values: v128): v128 {
+  return f32x4.add(sums, f32x4.mul(weight, values));
+}
+
+/**
+ * Bins a weighted sum of two or more columns of floats, NaN for a blank. A term is a column's address and a float.
+ * The sum of all terms but the last is gathered in `spare`.
+ */
+export function project(terms: usize, count: i32, bins: i32, spare: usize, codes: usize, rows: i32): void {
+  const last = terms + 8 * (count - 1);
+  let xs = <usize>load<u32>(terms);
+  let a = v128.load32_splat(terms, 4);
+  for (let term = terms + 8; term < last; term += 8) {
+    const values = load<u32>(term);
+    const weight = v128.load32_splat(term, 4);
+    for (let at = 0; at < 4 * rows; at += 16)
+      v128.store(spare + at, plus(f32x4.mul(a, v128.load(xs + at)), weight, v128.load(values + at)));
+    xs = spare;
+    a = f32x4.splat(1);
   }
+  let ys = <usize>load<u32>(last);
+  const b = v128.load32_splat(last, 4);
+  const half = f32x4.splat(<f32>(bins - 1) / 2);
+  const blank = f32x4.splat(<f32>bins + ROUNDER);
+  const end = codes + rows;
+  do {
+    const shorts = i16x8.narrow_i32x4_s(
+      inline.always(binsOf(plus(f32x4.mul(a, v128.load(xs)), b, v128.load(ys)), half, blank)),
+      inline.always(binsOf(plus(f32x4.mul(a, v128.load(xs, 16)), b, v128.load(ys, 16)), half, blank)),
+    );
+    v128.store64_lane(codes, i8x16.narrow_i16x8_u(shorts, shorts), 0);
+    xs += 32;
+    ys += 32;
+  } while ((codes += 8) < end);
 }
 
 /** Copies codes, shutting out the rows that fail "`levels` is (not) `level`" unless their code is `spared`. */
@@ -47,20 +68,24 @@ export function exclude(
   rows: i32,
 ): void {
   const flip = i8x16.splat(negated ? -1 : 0);
-  for (let row = 0; row < rows; row += 16) {
+  let row = 0;
+  do {
     const code = v128.load(codes + row);
     const holds = v128.xor(i8x16.eq(v128.load(levels + row), i8x16.splat(<i8>level)), flip);
     const kept = v128.or(holds, i8x16.eq(code, i8x16.splat(<i8>spared)));
     v128.store(result + row, v128.bitselect(code, i8x16.splat(<i8>(bins + 1)), kept));
-  }
+  } while ((row += 16) < rows);
 }
 
 /** Sets one bit a row: whether its code is from `low` up to but not including `high`, or is `also`. */
 export function mark(codes: usize, low: i32, high: i32, also: i32, bits: usize, rows: i32): void {
-  for (let row = 0; row < rows; row += 16) {
-    const code = v128.load(codes + row);
+  const hasExtra = i8x16.splat(also < 0 ? 0 : -1);
+  const end = codes + rows;
+  do {
+    const code = v128.load(codes);
     const within = i8x16.lt_u(i8x16.sub(code, i8x16.splat(<i8>low)), i8x16.splat(<i8>(high - low)));
-    const extra = also < 0 ? i8x16.splat(0) : i8x16.eq(code, i8x16.splat(<i8>also));
-    store<u16>(bits + (row >> 3), <u16>i8x16.bitmask(v128.or(within, extra)));
-  }
+    const extra = v128.and(hasExtra, i8x16.eq(code, i8x16.splat(<i8>also)));
+    store<u16>(bits, <u16>i8x16.bitmask(v128.or(within, extra)));
+    bits += 2;
+  } while ((codes += 16) < end);
 }

@@ -1,12 +1,16 @@
 /**
  * The network learner's inner loops. Every array of rows is padded to a multiple of 16 with rows of weight 0,
  * so no loop has a remainder. The caller lays out the memory above `firstFree()`.
+ *
+ * The hot loops test their condition last. Only from such a loop does V8 hoist constants and other invariants.
  */
 export { exclude, mark, project } from './codes';
+export { countShared, markOnes } from './counts';
 export { bestCut } from './cuts';
-export { logLoss, squaredLoss } from './loss';
+export { logisticLoss, softmaxLoss, squaredLoss } from './loss';
 export { addOuter, multiply } from './matrix';
-export { combine, restrict, sumWhere } from './units';
+export { addDistances } from './nearness';
+export { combine, release, restrict, sumWhere } from './units';
 
 export function firstFree(): usize {
   return __heap_base;

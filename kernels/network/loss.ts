@@ -3,7 +3,7 @@
  * Each function returns the weighted sum of the loss. It writes each row's weighted residual g = -dl/df and
  * curvature h = d²l/df², apart for the sums over units and in (g, h) pairs for the histograms.
  */
-import { across } from './lanes';
+import { addWide, sumOfBoth } from './lanes';
 
 function horner(sum: v128, x: v128, coefficient: f32): v128 {
   return f32x4.add(f32x4.mul(sum, x), f32x4.splat(coefficient));
@@ -49,19 +49,64 @@ export function squaredLoss(
   outputs: i32,
   rows: i32,
 ): f64 {
-  let loss: f64 = 0;
-  for (let at = 0; at < 4 * rows * outputs; at += 16) {
+  let loss = f64x2.splat(0);
+  let at = 0;
+  do {
     const weight = v128.load(weights + at);
     const error = f32x4.sub(v128.load(targets + at), v128.load(scores + at));
     const g = f32x4.mul(weight, error);
-    write(g, weight, at, residuals, curvatures, pairs);
-    loss += across(f32x4.mul(g, error));
-  }
-  return loss / 2;
+    inline.always(write(g, weight, at, residuals, curvatures, pairs));
+    loss = inline.always(addWide(loss, f32x4.mul(g, error)));
+  } while ((at += 16) < 4 * rows * outputs);
+  return sumOfBoth(loss) / 2;
 }
 
-/** The log loss of a softmax against target probabilities. A single output competes with a score of 0. */
-export function logLoss(
+/**
+ * The log loss of log odds against target probabilities. It takes three passes, each short enough for its
+ * constants to stay in registers and for the processor to overlap its rows. `curvatures` holds e^-|score| meanwhile.
+ */
+export function logisticLoss(
+  scores: usize,
+  targets: usize,
+  weights: usize,
+  residuals: usize,
+  curvatures: usize,
+  pairs: usize,
+  outputs: i32,
+  rows: i32,
+): f64 {
+  const end = 4 * rows * outputs;
+  const zero = f32x4.splat(0);
+  const one = f32x4.splat(1);
+  let at = 0;
+  do {
+    const negative = v128.or(v128.load(scores + at), i32x4.splat(i32.MIN_VALUE));
+    v128.store(curvatures + at, inline.always(exponential(negative)));
+  } while ((at += 16) < end);
+  let loss = f64x2.splat(0);
+  at = 0;
+  do {
+    const score = v128.load(scores + at);
+    const missed = f32x4.sub(f32x4.pmax(zero, score), f32x4.mul(score, v128.load(targets + at)));
+    const log = inline.always(logarithm(f32x4.add(one, v128.load(curvatures + at))));
+    loss = inline.always(addWide(loss, f32x4.mul(v128.load(weights + at), f32x4.add(log, missed))));
+  } while ((at += 16) < end);
+  at = 0;
+  do {
+    const lesser = v128.load(curvatures + at);
+    const odds = f32x4.pmax(lesser, v128.and(one, f32x4.lt(zero, v128.load(scores + at))));
+    const p = f32x4.div(odds, f32x4.add(one, lesser));
+    const weight = v128.load(weights + at);
+    const g = f32x4.mul(weight, f32x4.sub(v128.load(targets + at), p));
+    inline.always(
+      write(g, f32x4.mul(f32x4.mul(weight, p), f32x4.sub(one, p)), at, residuals, curvatures, pairs),
+    );
+  } while ((at += 16) < end);
+  return sumOfBoth(loss);
+}
+
+/** The log loss of a softmax against target probabilities. */
+export function softmaxLoss(
   scores: usize,
   targets: usize,
   weights: usize,
@@ -74,11 +119,11 @@ export function logLoss(
   const stride = 4 * rows;
   const end = stride * outputs;
   const zero = f32x4.splat(0);
-  let loss: f64 = 0;
+  let loss = f64x2.splat(0);
   for (let row = 0; row < stride; row += 16) {
-    let top = outputs == 1 ? zero : v128.load(scores + row);
+    let top = v128.load(scores + row);
     for (let at = row; at < end; at += stride) top = f32x4.pmax(top, v128.load(scores + at));
-    let sum = outputs == 1 ? exponential(f32x4.neg(top)) : zero;
+    let sum = zero;
     let expected = zero;
     for (let at = row; at < end; at += stride) {
       const score = v128.load(scores + at);
@@ -100,7 +145,7 @@ export function logLoss(
         pairs,
       );
     }
-    loss += across(f32x4.mul(weight, f32x4.add(logarithm(sum), f32x4.sub(top, expected))));
+    loss = addWide(loss, f32x4.mul(weight, f32x4.add(logarithm(sum), f32x4.sub(top, expected))));
   }
-  return loss;
+  return sumOfBoth(loss);
 }

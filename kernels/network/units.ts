@@ -103,6 +103,16 @@ export function restrict(unit: usize, values: usize, result: usize, rows: i32): 
   }
 }
 
+/** Adds `weight` × h to g in the pair (g, h) of each row where the unit fires. */
+export function release(unit: usize, weight: f64, pairs: usize, rows: i32): void {
+  for (let row = 0; row < rows; row++, pairs += 8) {
+    const pair = f64x2.promote_low_f32x4(v128.load64_zero(pairs));
+    const fires = v128.load32_splat(masksAt(unit + (row >> 3)) + 4 * (row & 7), MASKS);
+    const change = f64x2.mul(v128.shuffle<f64>(pair, pair, 1, 1), v128.and(fires, f64x2.splat(weight)));
+    v128.store32_lane(pairs, f32x4.demote_f64x2_zero(f64x2.add(pair, change)), 0);
+  }
+}
+
 /** Each row's score: the sum of the weights, floats, of the units that fire on it. */
 export function combine(units: usize, count: i32, weights: usize, scores: usize, rows: i32): void {
   const bytes = rows >> 3;

@@ -9,7 +9,7 @@
  *
  * With r the residuals of a fitted network f this is L(f) + mean of r f - B D. Scaling r down gives other bounds.
  */
-import { meanOver, predictions, type Loss } from './loss.js';
+import { meanOver, predictions, weightedSum, type Loss } from './loss.js';
 
 export interface Dual {
   /** For each score, r_j times the row's share. A unit's sum of them is its mean of r_j h(x_j). */
@@ -23,7 +23,7 @@ const SAFETY = 1e-9;
 
 function squaredDual(loss: Loss, [f]: readonly Float64Array[]): Dual {
   const [y] = loss.targets;
-  const [yMean, fMean] = [y, f].map((values) => meanOver(loss, (row) => values[row]));
+  const [yMean, fMean] = [y, f].map((values) => weightedSum(values, loss.shares));
   const r = y.map((value, row) => 2 * (value - yMean - (f[row] - fMean)));
   // c(s r) = s r y - s^2 r^2 / 4, a parabola in s.
   const linear = meanOver(loss, (row) => r[row] * (y[row] - yMean));
@@ -43,9 +43,7 @@ function matchMeans(
   fitted: readonly Float64Array[],
   targets: readonly Float64Array[],
 ): Float64Array[] {
-  const [has, wants] = [fitted, targets].map((all) =>
-    all.map((values) => meanOver(loss, (row) => values[row])),
-  );
+  const [has, wants] = [fitted, targets].map((all) => all.map((values) => weightedSum(values, loss.shares)));
   const kept = Math.min(1, ...has.map((mean, label) => (mean > 0 ? wants[label] / mean : 1)));
   return fitted.map((p, label) =>
     p.map((value) => kept * value + Math.max(wants[label] - kept * has[label], 0)),
@@ -66,6 +64,16 @@ function concaveMaximum(valueAt: (x: number) => number): number {
   return Math.max(best, valueAt(1));
 }
 
+/** The mean of -q ln q, where q is y moved the share s of the way to p. */
+function meanSurprise(shares: Float64Array, y: Float64Array, p: Float64Array, s: number): number {
+  let sum = 0;
+  for (let row = 0; row < shares.length; row++) {
+    const q = y[row] - s * (y[row] - p[row]);
+    if (q > 0) sum += shares[row] * (-q * Math.log(q));
+  }
+  return sum;
+}
+
 function logDual(loss: Loss, scores: readonly Float64Array[]): Dual {
   const byLabel = (all: readonly Float64Array[]): readonly Float64Array[] =>
     loss.kind === 'logistic' ? [all[0], all[0].map((p) => 1 - p)] : all;
@@ -73,11 +81,7 @@ function logDual(loss: Loss, scores: readonly Float64Array[]): Dual {
   const fitted = matchMeans(loss, byLabel(predictions(loss, scores)), targets);
   // r = y - p, and c(s r) is the entropy of the distribution y - s r.
   const entropy = (s: number): number =>
-    fitted.reduce((sum, p, label) => {
-      const y = targets[label];
-      const surprise = (q: number): number => (q > 0 ? -q * Math.log(q) : 0);
-      return sum + meanOver(loss, (row) => surprise(y[row] - s * (y[row] - p[row])));
-    }, 0);
+    fitted.reduce((sum, p, label) => sum + meanSurprise(loss.shares, targets[label], p, s), 0);
   return {
     rowWeights: loss.targets.map((y, label) =>
       y.map((value, row) => (value - fitted[label][row]) * loss.shares[row]),

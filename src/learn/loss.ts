@@ -13,12 +13,24 @@ export interface Loss {
 const KINDS = { regression: 'squared', binary: 'logistic', multiclass: 'softmax' } as const;
 
 export function lossOf({ target, weights }: Dataset, kind: Loss['kind'] = KINDS[target.task]): Loss {
-  const total = weights.values.reduce((sum, weight) => sum + weight, 0);
+  const total = sumOf(weights.values);
   const targets =
     kind === 'softmax'
       ? target.labels.map((_, label) => target.values.map((y) => +(y === label)))
       : [target.values];
   return { kind, shares: weights.values.map((weight) => weight / total), targets };
+}
+
+export function sumOf(values: Float64Array): number {
+  let sum = 0;
+  for (let row = 0; row < values.length; row++) sum += values[row];
+  return sum;
+}
+
+export function weightedSum(values: ArrayLike<number>, weights: Float64Array): number {
+  let sum = 0;
+  for (let row = 0; row < weights.length; row++) sum += values[row] * weights[row];
+  return sum;
 }
 
 /** The weighted mean of a function of the row. */
@@ -42,7 +54,7 @@ export function constantScores(loss: Loss): number[] {
 
 /** How far a rule moves the scores: the standard deviation over the rows of what it adds. */
 export function importanceOf(loss: Loss, fires: Uint8Array, weights: readonly number[]): number {
-  const share = meanOver(loss, (row) => fires[row]);
+  const share = weightedSum(fires, loss.shares);
   return Math.hypot(...weights) * Math.sqrt(share * Math.abs(1 - share));
 }
 

@@ -7,31 +7,51 @@ import { scoresOf } from '../model/score.js';
 import { sealOf } from '../model/seal.js';
 import { truthOf, type Dataset } from '../table/dataset.js';
 import type { Learned } from './learner.js';
+import { sumOf, weightedSum } from './loss.js';
 
-function weightedSum(values: ArrayLike<number>, weights: Float64Array): number {
-  let sum = 0;
-  for (let row = 0; row < weights.length; row++) sum += values[row] * weights[row];
-  return sum;
+/** Where a rule fires, as one bit a row, so that all of a network's rules can be kept. */
+function packed(fires: Uint8Array): Int32Array {
+  const bits = new Int32Array(Math.ceil(fires.length / 32));
+  for (let row = 0; row < fires.length; row++) bits[row >> 5] |= fires[row] << row;
+  return bits;
+}
+
+function addWhere(scores: Float64Array, weight: number, bits: Int32Array): void {
+  for (let word = 0; word < bits.length; word++) {
+    for (let left = bits[word]; left !== 0; left &= left - 1)
+      scores[32 * word + 31 - Math.clz32(left & -left)] += weight;
+  }
+}
+
+function varianceOf(values: Float64Array, shares: Float64Array): number {
+  const mean = weightedSum(values, shares);
+  let variance = 0;
+  for (let row = 0; row < values.length; row++) variance += (values[row] - mean) ** 2 * shares[row];
+  return variance;
 }
 
 /**
  * For each column, the standard deviation of what its rules add, as a share of the sum over the columns. The rules
  * are added up first, so that those which cancel count for little. A rule is split evenly among its columns.
  */
-function columnImportance({ intercept, rules }: Learned, dataset: Dataset, shares: Float64Array): number[] {
+function columnImportance(
+  { intercept, rules }: Learned,
+  dataset: Dataset,
+  firings: readonly Int32Array[],
+  shares: Float64Array,
+): number[] {
   const used = rules.map(
     ({ conditions, terms }) => new Set([...conditions, ...terms].map((part) => part.column)),
   );
   const largest = rules.reduce((most, { weights }) => Math.max(most, ...weights.map(Math.abs)), 0);
+  const scores = new Float64Array(dataset.rows);
   const spreads = dataset.columns.map(({ name }) => {
-    const own = rules.flatMap((rule, at) =>
-      used[at].has(name) ? { ...rule, weights: rule.weights.map((w) => w / largest / used[at].size) } : [],
-    );
+    const own = [...rules.keys()].filter((at) => used[at].has(name));
     if (own.length === 0) return 0;
-    const variances = scoresOf({ intercept: intercept.map(() => 0), rules: own }, dataset).map((score) => {
-      const mean = weightedSum(score, shares);
-      for (let row = 0; row < score.length; row++) score[row] = (score[row] - mean) ** 2;
-      return weightedSum(score, shares);
+    const variances = intercept.map((_, s) => {
+      scores.fill(0);
+      for (const at of own) addWhere(scores, rules[at].weights[s] / largest / used[at].size, firings[at]);
+      return varianceOf(scores, shares);
     });
     return Math.sqrt(variances.reduce((sum, variance) => sum + variance));
   });
@@ -41,11 +61,13 @@ function columnImportance({ intercept, rules }: Learned, dataset: Dataset, share
 
 function trainingOf(learned: Learned, dataset: Dataset, fingerprint: string): Training {
   const truth = truthOf(dataset);
-  const total = truth.weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sumOf(truth.weights);
   const shares: number[] = [];
-  const scores = scoresOf(learned, dataset, (fires) =>
-    shares.push(weightedSum(fires, truth.weights) / total),
-  );
+  const firings: Int32Array[] = [];
+  const scores = scoresOf(learned, dataset, (fires) => {
+    shares.push(weightedSum(fires, truth.weights) / total);
+    firings.push(packed(fires));
+  });
   const isNetwork = learned.output.type !== 'count';
   const isCard = !isNetwork || learned.output.type === 'points';
   const rowShares = truth.weights.map((weight) => weight / total);
@@ -55,7 +77,7 @@ function trainingOf(learned: Learned, dataset: Dataset, fingerprint: string): Tr
     fingerprint,
     ...(isCard && dataset.target.labels.length === 2 && { outcomes: outcomesByScore(truth, scores[0]) }),
     shares,
-    ...(isNetwork && { importance: columnImportance(learned, dataset, rowShares) }),
+    ...(isNetwork && { importance: columnImportance(learned, dataset, firings, rowShares) }),
     quality: qualityOf(truth, outcomesOf(learned.output, scores)),
     constant: constantQuality(truth, dataset.target.labels.length),
   };

@@ -11,9 +11,11 @@ export interface Axis {
   /** The same direction for the standardised columns, scaled so that the sum has variance 1. */
   readonly loadings: readonly number[];
   /** The stored bins of a single feature. A sum is binned whenever it is needed. */
-  readonly binning?: Binning;
+  readonly binning: Binning | undefined;
   /** The sign that a weight on the upper side must have to keep the monotone columns so, or 0 for any. */
   readonly direction: number;
+  /** The results of `neighboursOf` in probes.ts, filled on demand. */
+  neighbours: (readonly Axis[] | undefined)[] | undefined;
 }
 
 /** Correlations come from at most this many rows, clipped to this many standard deviations. */
@@ -29,29 +31,27 @@ export function singleAxis(
   resolution: 'fine' | 'coarse' = 'fine',
 ): Axis {
   const feature = features[index];
-  return feature.type === 'number'
-    ? {
-        features: [index],
-        coefficients: [1],
-        loadings: [1],
-        binning: feature[resolution],
-        direction: feature.direction,
-      }
-    : { features: [index], coefficients: [], loadings: [], binning: feature.fine, direction: 0 };
+  const isNumber = feature.type === 'number';
+  const coefficients = isNumber ? [1] : [];
+  return {
+    features: [index],
+    coefficients,
+    loadings: coefficients,
+    binning: isNumber ? feature[resolution] : feature.fine,
+    direction: isNumber ? feature.direction : 0,
+    neighbours: undefined,
+  };
 }
 
-function correlation({ features, correlations, space, dataset }: Problem, a: number, b: number): number {
-  if (a === b) return 1;
-  const key = Math.min(a, b) * features.length + Math.max(a, b);
-  const known = correlations.get(key);
-  if (known !== undefined) return known;
-  const [xs, ys] = [a, b].map((i) =>
-    floatsAt(space, (features[i] as NumberFeature).standardised, dataset.rows),
-  );
+function clipped(value: number): number {
+  return value < -CLIP ? -CLIP : value > CLIP ? CLIP : value;
+}
+
+function correlationOf(xs: Float32Array, ys: Float32Array): number {
   let [count, sumX, sumY, sumXX, sumYY, sumXY] = [0, 0, 0, 0, 0, 0];
-  for (let row = 0, step = Math.ceil(dataset.rows / SAMPLE); row < dataset.rows; row += step) {
-    const x = Math.max(-CLIP, Math.min(xs[row], CLIP));
-    const y = Math.max(-CLIP, Math.min(ys[row], CLIP));
+  for (let row = 0, step = Math.ceil(xs.length / SAMPLE); row < xs.length; row += step) {
+    const x = clipped(xs[row]);
+    const y = clipped(ys[row]);
     if (Number.isNaN(x + y)) continue;
     count++;
     sumX += x;
@@ -61,8 +61,21 @@ function correlation({ features, correlations, space, dataset }: Problem, a: num
     sumXY += x * y;
   }
   const variances = (count * sumXX - sumX ** 2) * (count * sumYY - sumY ** 2);
-  const value = variances > 0 ? (count * sumXY - sumX * sumY) / Math.sqrt(variances) : 0;
-  correlations.set(key, value);
+  return variances > 0 ? (count * sumXY - sumX * sumY) / Math.sqrt(variances) : 0;
+}
+
+function valuesOf({ features, space, dataset }: Problem, index: number): Float32Array {
+  return floatsAt(space, (features[index] as NumberFeature).standardised, dataset.rows);
+}
+
+function correlation(problem: Problem, a: number, b: number): number {
+  if (a === b) return 1;
+  const key = Math.min(a, b) * problem.features.length + Math.max(a, b);
+  let value = problem.correlations.get(key);
+  if (value === undefined) {
+    value = correlationOf(valuesOf(problem, a), valuesOf(problem, b));
+    problem.correlations.set(key, value);
+  }
   return value;
 }
 
@@ -94,13 +107,17 @@ export function turn(
   slack: number,
 ): Axis | undefined {
   const features = axis.features.includes(feature) ? axis.features : [...axis.features, feature];
-  const along = features.map((_, i) => axis.loadings[i] ?? 0);
-  const towards = features.map((other) => +(other === feature));
+  const along: number[] = [];
+  const towards: number[] = [];
+  for (let i = 0; i < features.length; i++) {
+    along.push(i < axis.loadings.length ? axis.loadings[i] : 0);
+    towards.push(+(features[i] === feature));
+  }
   const shared = covariance(problem, features, along, towards);
   const across = Math.sin(angle) / Math.sqrt(Math.max(1 - shared ** 2, LEAST_VARIANCE));
-  const wanted = along.map(
-    (loading, i) => Math.cos(angle) * loading + across * (towards[i] - shared * loading),
-  );
+  const wanted: number[] = [];
+  for (let i = 0; i < features.length; i++)
+    wanted.push(Math.cos(angle) * along[i] + across * (towards[i] - shared * along[i]));
   const short = shortAxis(problem, features, wanted, 1);
   if (short && covariance(problem, features, short.loadings, wanted) >= Math.cos(slack)) return short;
   return shortAxis(problem, features, wanted, 2);
@@ -113,16 +130,25 @@ function shortAxis(
   wanted: number[],
   digits: number,
 ): Axis | undefined {
-  const columns = features.map((index) => problem.features[index] as NumberFeature);
-  const exact = wanted.map((loading, i) => loading / columns[i].scale);
-  const least = Math.min(...exact.map(Math.abs));
-  const coefficients = exact.map((coefficient) => roundToDigits(coefficient / least, digits));
-  const raw = coefficients.map((coefficient, i) => coefficient * least * columns[i].scale);
-  const deviation = Math.sqrt(Math.max(covariance(problem, features, raw, raw), LEAST_VARIANCE));
-  const signs = columns.map(({ direction }, i) => direction * Math.sign(coefficients[i]));
-  if (!Number.isFinite(deviation) || (signs.includes(1) && signs.includes(-1))) return undefined;
-  const loadings = raw.map((loading) => loading / deviation);
-  return { features, coefficients, loadings, direction: signs.find((sign) => sign !== 0) ?? 0 };
+  const columns = problem.features as readonly NumberFeature[];
+  let least = Infinity;
+  for (let i = 0; i < features.length; i++)
+    least = Math.min(least, Math.abs(wanted[i] / columns[features[i]].scale));
+  const coefficients: number[] = [];
+  const loadings: number[] = [];
+  let direction = 0;
+  for (let i = 0; i < features.length; i++) {
+    const column = columns[features[i]];
+    coefficients.push(roundToDigits(wanted[i] / column.scale / least, digits));
+    loadings.push(coefficients[i] * least * column.scale);
+    const sign = coefficients[i] > 0 ? column.direction : 0 - column.direction;
+    if (sign * direction < 0) return undefined;
+    direction ||= sign;
+  }
+  const deviation = Math.sqrt(Math.max(covariance(problem, features, loadings, loadings), LEAST_VARIANCE));
+  if (!Number.isFinite(deviation)) return undefined;
+  for (let i = 0; i < features.length; i++) loadings[i] /= deviation;
+  return { features, coefficients, loadings, binning: undefined, direction, neighbours: undefined };
 }
 
 /** Rounds a number of size 1 or more. This is much faster than `toPrecision`, but only exact below 10^22. */

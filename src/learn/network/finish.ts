@@ -1,8 +1,17 @@
 /** Turns a sketch into the model that is printed: worded rules with short weights, most important first. */
-import type { Output, Rule, Scoring } from '../../model/format.js';
+import type { Output, Rule, Scoring, Unit } from '../../model/format.js';
 import { firing } from '../../model/score.js';
 import { outputOf } from '../learner.js';
-import { constantScores, importanceOf, lossOf, meanLoss, meanOver, predictions, type Loss } from '../loss.js';
+import {
+  constantScores,
+  importanceOf,
+  lossOf,
+  meanLoss,
+  meanOver,
+  predictions,
+  weightedSum,
+  type Loss,
+} from '../loss.js';
 import type { Dataset } from '../../table/dataset.js';
 import type { Sketch } from './network.js';
 import type { Problem } from './problem.js';
@@ -27,6 +36,11 @@ function roundTo(value: number, place: number): number {
   return fromUnits(Math.round(value / 10 ** place), place);
 }
 
+/** Written out, since a spread would give each rule a hidden class of its own, and slow every row of the scorer. */
+function ruleOf({ conditions, terms, threshold, firesOnBlank }: Unit, weights: number[]): Rule {
+  return { conditions, terms, threshold, firesOnBlank, weights };
+}
+
 /** The rules in the target's units. Splits with one wording are merged. */
 function wordedRules(problem: Problem, { splits, weights }: Sketch): Rule[] {
   const rules = new Map<string, Rule>();
@@ -36,10 +50,13 @@ function wordedRules(problem: Problem, { splits, weights }: Sketch): Rule[] {
     const key = JSON.stringify(worded.unit);
     const scale = worded.flipped ? -problem.spread : problem.spread;
     const before = rules.get(key)?.weights ?? [];
-    rules.set(key, {
-      ...worded.unit,
-      weights: weights.map((row, s) => scale * row[index + 1] + (before[s] ?? 0)),
-    });
+    rules.set(
+      key,
+      ruleOf(
+        worded.unit,
+        weights.map((row, s) => scale * row[index + 1] + (before[s] ?? 0)),
+      ),
+    );
   });
   return [...rules.values()];
 }
@@ -47,7 +64,7 @@ function wordedRules(problem: Problem, { splits, weights }: Sketch): Rule[] {
 /** The intercepts at which the mean prediction is the mean of the target, so that the rates are the real ones. */
 function fitIntercept(loss: Loss, sums: readonly Float64Array[]): number[] {
   const wanted = constantScores(loss);
-  let intercept = sums.map((sum, s) => wanted[s] - meanOver(loss, (row) => sum[row]));
+  let intercept = sums.map((sum, s) => wanted[s] - weightedSum(sum, loss.shares));
   for (let round = 0; round < INTERCEPT_ROUNDS && loss.kind !== 'squared'; round++) {
     const predicted = predictions(loss, shifted(sums, intercept));
     const steps = predicted.map((p, s) => {
@@ -60,6 +77,10 @@ function fitIntercept(loss: Loss, sums: readonly Float64Array[]): number[] {
     if (steps.every((step) => Math.abs(step) < 10 ** ODDS_PLACE / 20)) break;
   }
   return intercept;
+}
+
+function addWhere(sums: Float64Array, weight: number, fires: Uint8Array): void {
+  for (let row = 0; row < sums.length; row++) sums[row] += weight * fires[row];
 }
 
 function shifted(sums: readonly Float64Array[], intercept: readonly number[]): Float64Array[] {
@@ -101,9 +122,7 @@ export function finish(
   const loss = lossOf(dataset);
   const sums = loss.targets.map(() => new Float64Array(dataset.rows));
   const add = (fires: Uint8Array, weights: readonly number[]): void =>
-    sums.forEach((sum, s) => {
-      for (let row = 0; row < sum.length; row++) sum[row] += weights[s] * fires[row];
-    });
+    sums.forEach((sum, s) => addWhere(sum, weights[s], fires));
   const exact = draft ? wordedRules(draft.problem, draft.sketch) : [];
   let place = ODDS_PLACE;
   if (loss.kind === 'squared') {
@@ -118,7 +137,7 @@ export function finish(
     const fires = firing(rule, dataset);
     if (!fires.includes(0) || !fires.includes(1) || weights.every((weight) => weight === 0)) return [];
     add(fires, weights);
-    return { rule: { ...rule, weights }, importance: importanceOf(loss, fires, weights) };
+    return { rule: ruleOf(rule, weights), importance: importanceOf(loss, fires, weights) };
   });
   const intercept = fitIntercept(loss, sums);
   return {

@@ -1,5 +1,14 @@
 /** The moves that change which splits a network has. */
-import { bitsOf, lossOn, objectiveOf, rescore, restore, sketchOf, type Network } from './network.js';
+import {
+  bitsOf,
+  lossOn,
+  objectiveOf,
+  rescore,
+  restore,
+  sketchOf,
+  type Network,
+  type Sketch,
+} from './network.js';
 import { add, drop, newtonStep, refresh, settle, updateSlopes } from './newton.js';
 import { dropCheapest } from './prune.js';
 import { nextSplit, recut, type Search } from './search.js';
@@ -17,21 +26,34 @@ export function* addBest(search: Search): Generator<void, boolean> {
   if (network.splits.length >= network.staleAt) yield* refresh(network);
   updateSlopes(network);
   const best = yield* nextSplit(search);
-  if (best) add(network, best.split, best.overlaps);
+  if (best) add(network, best, true);
   newtonStep(network);
   return best !== undefined;
+}
+
+/** Goes back to a sketch that has all the network's splits and perhaps more, and keeps the inverses. */
+function revert(network: Network, sketch: Sketch): void {
+  const { splits, weights } = network;
+  for (const lost of sketch.splits) if (!splits.includes(lost)) add(network, lost);
+  for (let slot = 0; slot <= splits.length; slot++) {
+    const from = slot === 0 ? 0 : sketch.splits.indexOf(splits[slot - 1]) + 1;
+    for (let output = 0; output < weights.length; output++)
+      weights[output][slot] = sketch.weights[output][from];
+  }
+  rescore(network);
 }
 
 /** Drops a split for another, by default the best that is then found. Both are undone unless the objective falls. */
 function* replace(search: Search, old: Split, wanted?: Split): Generator<void, void> {
   const { network } = search;
-  const [before, sketch] = [objectiveOf(network), sketchOf(network)];
+  const before = objectiveOf(network);
+  const sketch = sketchOf(network);
   drop(network, network.splits.indexOf(old));
   rescore(network);
   updateSlopes(network);
   const found = wanted ? undefined : yield* nextSplit(search, old);
-  const split = wanted ?? found?.split ?? old;
-  add(network, split, found?.overlaps);
+  const split = wanted ?? found ?? old;
+  add(network, split, found !== undefined);
   for (let step = 0; step < TRIAL_STEPS && split !== old; step++) {
     if (step > 0) updateSlopes(network);
     newtonStep(network);
@@ -39,12 +61,7 @@ function* replace(search: Search, old: Split, wanted?: Split): Generator<void, v
   }
   // Where probabilities are near 0 or 1, the quadratic model behind these moves can be far out.
   if (split !== old && network.splits.includes(split)) drop(network, network.splits.indexOf(split));
-  for (const lost of sketch.splits) if (!network.splits.includes(lost)) add(network, lost);
-  const slots = [0, ...network.splits.map((kept) => sketch.splits.indexOf(kept) + 1)];
-  network.weights.forEach((weights, output) =>
-    weights.set(slots.map((slot) => sketch.weights[output][slot])),
-  );
-  rescore(network);
+  revert(network, sketch);
 }
 
 /** Each split in turn, but for those that a monotone column has cost their place meanwhile. */
@@ -64,15 +81,10 @@ export function* exchange(search: Search): Generator<void, void> {
 /** Adds to the residuals that the scans read what a split now explains, as if its weight were 0. */
 function release(network: Network, split: Split): void {
   const { space, rows } = network.problem;
-  const { bytes, floats } = space;
   const slot = network.splits.indexOf(split) + 1;
-  const bits = bitsOf(network, slot);
-  network.weights.forEach((weights, output) => {
-    const weight = weights[slot];
-    for (let row = 0, at = network.pairs / 4 + 2 * output * rows; row < rows; row++, at += 2) {
-      floats[at] += floats[at + 1] * weight * ((bytes[bits + (row >> 3)] >> (row & 7)) & 1);
-    }
-  });
+  network.weights.forEach((weights, output) =>
+    space.kernel.release(bitsOf(network, slot), weights[slot], network.pairs + 8 * output * rows, rows),
+  );
 }
 
 /**

@@ -12,6 +12,7 @@ import { condense, SHAKE_SPLITS } from './student.js';
 import { studentRows, withSynthetic } from './synthetic.js';
 import { teach } from './teacher.js';
 import { FEWEST_ROWS, growTiny } from './tiny.js';
+import { closeWorkspace, openWorkspace, type Workspace } from './workspace.js';
 
 /** The most rules in a network. Its Hessians grow with the square, so many classes get fewer, as do few rows. */
 const MOST_RULES = 600;
@@ -29,6 +30,7 @@ const FINISH_PER_SCORE = 1.5e-3;
 interface Job {
   readonly dataset: Dataset;
   readonly settings: NetworkSettings;
+  readonly space: Workspace;
   /** The most rules of each network that is wanted. Infinity leaves the choice to the method. */
   readonly sizes: readonly number[];
   readonly validates: boolean;
@@ -50,8 +52,8 @@ function lossUnitOf({ dataset, spread, weights }: Problem): number {
 }
 
 function* work(job: Job): Generator<void, void> {
-  const { dataset, settings, sizes, report, done } = job;
-  const problem = yield* prepareProblem(dataset, settings, studentRows(dataset.rows));
+  const { dataset, settings, space, sizes, report, done } = job;
+  const problem = yield* prepareProblem(dataset, settings, space);
   const finished = (sketch: Sketch): Unproven => finish(dataset, settings.balanced, { problem, sketch });
   if (dataset.rows < FEWEST_ROWS) {
     for (const size of sizes) done.push(finished(yield* growTiny(problem, size)));
@@ -110,13 +112,17 @@ async function drive(job: Job, run: Run): Promise<Stop | undefined> {
 
 async function runJob(
   all: Dataset,
-  wanted: Pick<Job, 'settings' | 'sizes' | 'validates'>,
+  { settings, sizes, validates }: Pick<Job, 'settings' | 'sizes' | 'validates'>,
   run: Run,
 ): Promise<Unproven[]> {
-  const job: Job = { ...wanted, dataset: weighedRows(all), report: run.report, done: [] };
+  const dataset = weighedRows(all);
+  const space = openWorkspace(studentRows(dataset.rows));
+  const job: Job = { dataset, settings, space, sizes, validates, report: run.report, done: [] };
   const stopped = await drive(job, run);
-  if (!stopped || job.done.length === job.sizes.length) return job.done;
-  return [...job.done, { ...finish(job.dataset, job.settings.balanced, job.draft), stopped }];
+  if (stopped && job.done.length < sizes.length)
+    job.done.push({ ...finish(dataset, settings.balanced, job.draft), stopped });
+  closeWorkspace(space);
+  return job.done;
 }
 
 /** A network of at most `maxRules` rules, with the figures of its inner validation. */

@@ -29,16 +29,17 @@ export interface Lesson {
   readonly allowed: (size: number) => number;
 }
 
+function addShare(means: Float32Array, values: Float32Array, count: number): void {
+  for (let row = 0; row < means.length; row++) means[row] += values[row] / count;
+}
+
 /** Sets a network's scores to the mean of those of some sketches, and its targets to what they predict. */
 function* adoptPredictions(student: Network, members: readonly Sketch[]): Generator<void, void> {
   const { space, outputs, rows, targets } = student.problem;
   const means = student.weights.map(() => new Float32Array(rows));
   for (const member of members) {
     yield* restore(student, member);
-    means.forEach((mean, output) => {
-      const scores = viewOf(student, student.scores, output);
-      for (let row = 0; row < rows; row++) mean[row] += scores[row] / members.length;
-    });
+    means.forEach((mean, output) => addShare(mean, viewOf(student, student.scores, output), members.length));
   }
   means.forEach((mean, output) => viewOf(student, student.scores, output).set(mean));
   // Against targets of 0 and with row weights of -1, the residuals are the predictions.

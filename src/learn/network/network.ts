@@ -2,7 +2,8 @@
  * A network being fitted. It minimises the weighted sum of the loss plus ridge / 2 × the squared weights.
  * Slot 0 is the intercept, a unit that always fires, and split i is slot i + 1.
  */
-import type { Problem } from './problem.js';
+import { sumOf, weightedSum } from '../loss.js';
+import { isDue, type Problem } from './problem.js';
 import { markSplit, type Split } from './split.js';
 import { allocate, floatsAt, type Address } from './workspace.js';
 
@@ -11,7 +12,7 @@ export const INTERCEPT_RIDGE = 1e-3;
 
 export interface Network {
   readonly problem: Problem;
-  /** The number of slots, which is even: the most splits, the intercept, a unit on trial, and padding. */
+  /** The number of slots, a multiple of four: the most splits, the intercept, a unit on trial, and padding. */
   readonly slots: number;
   ridge: number;
   splits: Split[];
@@ -30,12 +31,21 @@ export interface Network {
   readonly residuals: Address;
   readonly curvatures: Address;
   readonly frozen: Address;
+  /** Where every frozen curvature is 0 or 1, as for squared errors without weights, they are also one bit a row. */
+  readonly frozenBits: Address;
+  isFrozenBinary: boolean;
   /** Residuals and curvatures in pairs. */
   readonly pairs: Address;
   /** Inverse Hessians (see newton.ts): doubles by output, slot and slot. */
   readonly inverses: Address;
   /** The size from which the inverses count as stale. */
   staleAt: number;
+  /** A split's overlaps, its row of the Hessian, as doubles by output and slot: of the last tried, and of the last kept. */
+  tried: Address;
+  kept: Address;
+  /** Scratch: the weights before a Newton step and the step, by output and slot. */
+  readonly starts: Float64Array[];
+  readonly steps: Float64Array[];
   /** Scratch: two vectors of doubles by slot. */
   readonly vector: Address;
   readonly product: Address;
@@ -46,30 +56,34 @@ export type Sketch = Readonly<Pick<Network, 'splits' | 'weights'>>;
 
 export function createNetwork(problem: Problem, capacity: number): Network {
   const { space, outputs, rows } = problem;
-  const slots = 2 * Math.ceil((capacity + 3) / 2);
+  const slots = 4 * Math.ceil((capacity + 3) / 4);
   const bySlot = (): Float64Array[] => Array.from({ length: outputs }, () => new Float64Array(slots));
   const byRow = (floats: number): Address => allocate(space, 4 * floats * rows);
   const bits = allocate(space, (slots * rows) / 8);
   space.bytes.fill(255, bits, bits + rows / 8);
   return {
-    ...{
-      problem,
-      slots,
-      ridge: 1,
-      splits: [],
-      weights: bySlot(),
-      slopes: bySlot(),
-      loss: 0,
-      bits,
-      staleAt: 0,
-    },
+    problem,
+    slots,
+    ridge: 1,
+    splits: [],
+    weights: bySlot(),
+    slopes: bySlot(),
+    loss: 0,
+    bits,
+    staleAt: 0,
     rowWeights: byRow(1),
     scores: byRow(outputs),
     residuals: byRow(outputs),
     curvatures: byRow(outputs),
     frozen: byRow(outputs),
+    frozenBits: allocate(space, rows / 8),
+    isFrozenBinary: false,
     pairs: byRow(2 * outputs),
     inverses: allocate(space, 8 * outputs * slots * slots),
+    tried: allocate(space, 8 * outputs * slots),
+    kept: allocate(space, 8 * outputs * slots),
+    starts: bySlot(),
+    steps: bySlot(),
     vector: allocate(space, 8 * slots),
     product: allocate(space, 8 * slots),
   };
@@ -96,10 +110,9 @@ export function reset(network: Network, rowWeights: Float64Array): void {
   space.floats.set(rowWeights, network.rowWeights / 4);
   network.splits = [];
   network.staleAt = 0;
-  const total = rowWeights.reduce((sum, weight) => sum + weight);
+  const total = sumOf(rowWeights);
   network.weights.forEach((weights, output) => {
-    const values = viewOf(network, targets, output);
-    const sum = rowWeights.reduce((sum, weight, row) => sum + weight * values[row], 0);
+    const sum = weightedSum(viewOf(network, targets, output), rowWeights);
     const rest = task === 'binary' ? total - sum : total;
     weights[0] =
       task === 'regression' ? sum / total : Math.log((sum + INTERCEPT_RIDGE) / (rest + INTERCEPT_RIDGE));
@@ -113,8 +126,10 @@ export function sketchOf({ splits, weights }: Network): Sketch {
 
 /** Loads a sketch, which may come from a network over other rows of the same problem. */
 export function* restore(network: Network, { splits, weights }: Sketch): Generator<void, void> {
-  for (const [index, split] of splits.entries()) {
-    if (split !== network.splits[index]) yield markSplit(network.problem, split, bitsOf(network, index + 1));
+  for (let index = 0; index < splits.length; index++) {
+    if (splits[index] === network.splits[index]) continue;
+    markSplit(network.problem, splits[index], bitsOf(network, index + 1));
+    if (isDue(network.problem)) yield;
   }
   network.splits = [...splits];
   network.staleAt = 0;
@@ -125,19 +140,25 @@ export function* restore(network: Network, { splits, weights }: Sketch): Generat
 /** The weighted sum of the loss of the current scores. It overwrites the residuals and curvatures. */
 export function lossOn(network: Network, rowWeights: Address, targets = network.problem.targets): number {
   const { problem, scores, residuals, curvatures, pairs } = network;
-  const { squaredLoss, logLoss } = problem.space.kernel;
-  const loss = problem.dataset.target.task === 'regression' ? squaredLoss : logLoss;
+  const { kernel } = problem.space;
+  const loss =
+    problem.outputs > 1
+      ? kernel.softmaxLoss
+      : problem.dataset.target.task === 'regression'
+        ? kernel.squaredLoss
+        : kernel.logisticLoss;
   return loss(scores, targets, rowWeights, residuals, curvatures, pairs, problem.outputs, problem.rows);
 }
 
 /** Brings the scores, the loss and its derivatives up to date with the weights. */
 export function rescore(network: Network): void {
-  const { space, rows } = network.problem;
+  const { space, rows, outputs } = network.problem;
   const size = network.splits.length + 1;
-  network.weights.forEach((weights, output) => {
+  for (let output = 0; output < outputs; output++) {
+    const weights = network.weights[output];
     for (let slot = 0; slot < size; slot++) space.floats[network.vector / 4 + slot] = weights[slot];
     space.kernel.combine(network.bits, size, network.vector, ofOutput(network, network.scores, output), rows);
-  });
+  }
   network.loss = lossOn(network, network.rowWeights);
 }
 

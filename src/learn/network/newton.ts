@@ -5,8 +5,9 @@
  * answer.
  */
 import { bitsOf, INTERCEPT_RIDGE, objectiveOf, ofOutput, rescore, type Network } from './network.js';
+import { isDue } from './problem.js';
 import { markSplit, signOf, type Split } from './split.js';
-import { doublesAt, type Address } from './workspace.js';
+import type { Address } from './workspace.js';
 
 /** A Newton step is halved at most this often. */
 const HALVINGS = 8;
@@ -29,49 +30,63 @@ function inverseOf({ inverses, slots }: Network, output: number): Address {
 
 /** Updates the slopes of the slots from `first` up to but not including `end`. */
 export function updateSlopes(network: Network, first = 0, end = network.splits.length + 1): void {
-  const { space, rows } = network.problem;
-  network.slopes.forEach((slopes, output) => {
+  const { space, rows, outputs } = network.problem;
+  for (let output = 0; output < outputs; output++) {
+    const slopes = network.slopes[output];
+    const weights = network.weights[output];
     const residuals = ofOutput(network, network.residuals, output);
     space.kernel.sumWhere(bitsOf(network, first), end - first, residuals, network.vector, rows);
     for (let slot = first; slot < end; slot++) {
-      const penalty = slot === 0 ? 0 : network.ridge * network.weights[output][slot];
+      const penalty = slot === 0 ? 0 : network.ridge * weights[slot];
       slopes[slot] = space.doubles[network.vector / 8 + slot - first] - penalty;
     }
-  });
+  }
 }
 
-/** A split on trial. Its overlaps are its row of the Hessian, by output, up to the slots that were then filled. */
-export interface Trial {
-  readonly split: Split;
-  /** Twice the fall in the objective from adding it and refitting every weight. */
-  readonly gain: number;
-  readonly overlaps: readonly Float64Array[];
+/** One output's part of an array of doubles by output and slot. */
+function overlapsOf({ slots }: Network, all: Address, output: number): Address {
+  return all + 8 * output * slots;
+}
+
+/** Writes the frozen curvature that the unit in a slot shares with each slot from `first` up to its own. */
+function overlap(network: Network, slot: number, output: number, first: number, overlaps: Address): void {
+  const {
+    space: { kernel },
+    scratch,
+    rows,
+  } = network.problem;
+  const unit = bitsOf(network, slot);
+  const others = bitsOf(network, first);
+  if (network.isFrozenBinary) {
+    kernel.countShared(others, slot + 1 - first, unit, network.frozenBits, overlaps + 8 * first, rows);
+  } else {
+    kernel.restrict(unit, ofOutput(network, network.frozen, output), scratch.floats, rows);
+    kernel.sumWhere(others, slot + 1 - first, scratch.floats, overlaps + 8 * first, rows);
+  }
 }
 
 /**
- * Regresses the unit in a slot on those before it, leaving its overlaps in `vector` and the coefficients in
- * `product`. Returns the curvature that they leave unexplained: the Schur complement, at least the ridge.
+ * Regresses the unit in a slot on those before it, leaving the coefficients in `product`. Returns the curvature
+ * that they leave unexplained: the Schur complement, at least the ridge.
  */
-function regress(network: Network, slot: number, output: number, known?: Float64Array): number {
-  const { space, scratch, rows } = network.problem;
-  const { kernel, doubles } = space;
-  const { vector, product } = network;
-  const first = known?.length ?? 0;
-  if (known) doubles.set(known, vector / 8);
-  kernel.restrict(bitsOf(network, slot), ofOutput(network, network.frozen, output), scratch.floats, rows);
-  kernel.sumWhere(bitsOf(network, first), slot + 1 - first, scratch.floats, vector + 8 * first, rows);
-  let left = doubles[vector / 8 + slot];
-  kernel.multiply(inverseOf(network, output), network.slots, slot, vector, product);
-  for (let i = 0; i < slot; i++) left -= doubles[vector / 8 + i] * doubles[product / 8 + i];
+function regress(network: Network, slot: number, output: number, overlaps: Address): number {
+  const { kernel, doubles } = network.problem.space;
+  const { product } = network;
+  let left = doubles[overlaps / 8 + slot];
+  kernel.multiply(inverseOf(network, output), network.slots, slot, overlaps, product);
+  for (let i = 0, own = overlaps >> 3, factors = product >> 3; i < slot; i++)
+    left -= doubles[own + i] * doubles[factors + i];
   return Math.max(left, 0) + (slot === 0 ? INTERCEPT_RIDGE : network.ridge);
 }
 
-/** Extends the inverses from the slots before this one to include it. */
-function border(network: Network, slot: number, overlaps?: Trial['overlaps']): void {
+/** Extends the inverses from the slots before this one to include it. Its overlaps before `first` are those kept. */
+function border(network: Network, slot: number, first: number): void {
   const { problem, slots, product } = network;
   const { kernel, doubles } = problem.space;
   for (let output = 0; output < problem.outputs; output++) {
-    const schur = regress(network, slot, output, overlaps?.[output]);
+    const overlaps = overlapsOf(network, network.kept, output);
+    overlap(network, slot, output, first, overlaps);
+    const schur = regress(network, slot, output, overlaps);
     const at = inverseOf(network, output) / 8;
     for (let i = 0; i <= slot; i++) doubles[at + i * slots + slot] = doubles[at + slot * slots + i] = 0;
     doubles[product / 8 + slot] = -1;
@@ -81,11 +96,13 @@ function border(network: Network, slot: number, overlaps?: Trial['overlaps']): v
 
 /** Rebuilds the inverses for the current curvatures and ridge. */
 export function* refresh(network: Network): Generator<void, void> {
-  const { space, outputs } = network.problem;
+  const { space, outputs, rows } = network.problem;
   space.bytes.copyWithin(network.frozen, network.curvatures, ofOutput(network, network.curvatures, outputs));
+  network.isFrozenBinary =
+    outputs === 1 && space.kernel.markOnes(network.frozen, network.frozenBits, rows) === 1;
   for (let slot = 0; slot <= network.splits.length; slot++) {
-    border(network, slot);
-    yield;
+    border(network, slot, 0);
+    if (isDue(network.problem, slot / 16)) yield;
   }
   network.staleAt = STALE * network.splits.length + 0.5;
 }
@@ -98,35 +115,46 @@ function placeOnTrial(network: Network, split: Split): number {
   return slot;
 }
 
-/** What a split would gain. It needs current slopes. Its overlaps hold until the next drop or refresh. */
-export function tryOut(network: Network, split: Split): Trial {
+/** Twice the fall in the objective from adding a split and refitting every weight. It needs current slopes. */
+export function tryOut(network: Network, split: Split): number {
   const slot = placeOnTrial(network, split);
-  const { doubles } = network.problem.space;
+  const { space, outputs } = network.problem;
+  const { doubles } = space;
   let gain = 0;
-  const overlaps = network.slopes.map((slopes, output) => {
-    const schur = regress(network, slot, output);
+  for (let output = 0; output < outputs; output++) {
+    const slopes = network.slopes[output];
+    const overlaps = overlapsOf(network, network.tried, output);
+    overlap(network, slot, output, 0, overlaps);
+    const schur = regress(network, slot, output, overlaps);
     let slope = slopes[slot];
-    for (let i = 0; i < slot; i++) slope -= doubles[network.product / 8 + i] * slopes[i];
+    for (let i = 0, factors = network.product >> 3; i < slot; i++) slope -= doubles[factors + i] * slopes[i];
     if (slope * signOf(split) >= 0) gain += slope ** 2 / schur;
-    return doubles.slice(network.vector / 8, network.vector / 8 + slot);
-  });
-  return { split, gain, overlaps };
+  }
+  return gain;
+}
+
+/** Keeps the overlaps of the split that was tried last, for `add`. They hold until the network next changes. */
+export function keepTrial(network: Network): void {
+  const { tried, kept } = network;
+  network.kept = tried;
+  network.tried = kept;
 }
 
 /** Twice the rise in the objective from dropping a split and refitting the other weights. */
 export function costOfDropping(network: Network, index: number): number {
-  const { doubles } = network.problem.space;
+  const { space, outputs } = network.problem;
   const diagonal = (index + 1) * (network.slots + 1);
-  return network.weights.reduce(
-    (sum, weights, output) =>
-      sum + weights[index + 1] ** 2 / doubles[inverseOf(network, output) / 8 + diagonal],
-    0,
-  );
+  let cost = 0;
+  for (let output = 0; output < outputs; output++)
+    cost +=
+      network.weights[output][index + 1] ** 2 / space.doubles[inverseOf(network, output) / 8 + diagonal];
+  return cost;
 }
 
-/** Adds a split with weight 0. */
-export function add(network: Network, split: Split, overlaps?: Trial['overlaps']): void {
-  border(network, placeOnTrial(network, split), overlaps);
+/** Adds a split with weight 0. That is less work if its trial is the one that is kept. */
+export function add(network: Network, split: Split, isKept = false): void {
+  const slot = placeOnTrial(network, split);
+  border(network, slot, isKept ? slot : 0);
   network.splits.push(split);
 }
 
@@ -134,8 +162,10 @@ export function add(network: Network, split: Split, overlaps?: Trial['overlaps']
 export function drop(network: Network, index: number): void {
   const { problem, slots, splits, vector } = network;
   const { kernel, doubles, bytes } = problem.space;
-  const [slot, last] = [index + 1, splits.length];
-  network.weights.forEach((weights, output) => {
+  const slot = index + 1;
+  const last = splits.length;
+  for (let output = 0; output < problem.outputs; output++) {
+    const weights = network.weights[output];
     const at = inverseOf(network, output) / 8;
     doubles.copyWithin(vector / 8, at + slot * slots, at + slot * slots + last + 1);
     const pivot = doubles[vector / 8 + slot];
@@ -145,31 +175,43 @@ export function drop(network: Network, index: number): void {
     doubles.copyWithin(at + slot * slots, at + last * slots, at + last * slots + last + 1);
     for (let i = 0; i < last; i++) doubles[at + i * slots + slot] = doubles[at + i * slots + last];
     weights[slot] = weights[last];
-  });
+  }
   bytes.copyWithin(bitsOf(network, slot), bitsOf(network, last), bitsOf(network, last + 1));
   splits[index] = splits[last - 1];
   splits.pop();
 }
 
+/** Sets the start of a Newton step and the step, from the current weights and slopes. */
+function aim(network: Network): void {
+  const { problem, slots, vector, product } = network;
+  const { kernel, doubles } = problem.space;
+  const size = network.splits.length + 1;
+  for (let output = 0; output < problem.outputs; output++) {
+    for (let slot = 0; slot < size; slot++) doubles[vector / 8 + slot] = network.slopes[output][slot];
+    kernel.multiply(inverseOf(network, output), slots, size, vector, product);
+    for (let slot = 0; slot < size; slot++) {
+      network.starts[output][slot] = network.weights[output][slot];
+      network.steps[output][slot] = doubles[product / 8 + slot];
+    }
+  }
+}
+
+function move({ weights, starts, steps, splits }: Network, length: number): void {
+  for (let output = 0; output < weights.length; output++) {
+    for (let slot = 0; slot <= splits.length; slot++)
+      weights[output][slot] = starts[output][slot] + length * steps[output][slot];
+  }
+}
+
 /** One Newton step from the current slopes, halved until the objective falls. Returns by how much it fell. */
 export function newtonStep(network: Network): number {
-  const { problem, slots, weights, vector, product } = network;
-  const { space, outputs } = problem;
-  const size = network.splits.length + 1;
+  const { outputs } = network.problem;
   const before = objectiveOf(network);
-  const starts = weights.map((row) => row.slice(0, size));
-  const steps = network.slopes.map((slopes, output) => {
-    space.doubles.set(slopes.subarray(0, size), vector / 8);
-    space.kernel.multiply(inverseOf(network, output), slots, size, vector, product);
-    return doublesAt(space, product, size).slice();
-  });
+  aim(network);
   // The classes of a softmax move together, which their separate Hessians overlook by this factor.
   let length = outputs > 1 ? (outputs - 1) / outputs : 1;
   for (let halvings = 0; halvings <= HALVINGS; halvings++, length /= 2) {
-    if (halvings === HALVINGS) length = 0;
-    weights.forEach((row, output) => {
-      for (let slot = 0; slot < size; slot++) row[slot] = starts[output][slot] + length * steps[output][slot];
-    });
+    move(network, halvings < HALVINGS ? length : 0);
     rescore(network);
     const rise = objectiveOf(network) / before - 1;
     if (!(rise > ROUNDING)) break;
@@ -185,7 +227,7 @@ export function* settle(network: Network): Generator<void, void> {
     if (network.splits.length >= network.staleAt || step % STEPS_PER_REFRESH === 0) yield* refresh(network);
     updateSlopes(network);
     if (newtonStep(network) < SETTLED * objectiveOf(network)) break;
-    yield;
+    if (isDue(network.problem, network.splits.length / 4)) yield;
   }
 }
 
@@ -193,10 +235,10 @@ export function* settle(network: Network): Generator<void, void> {
 function dropWrongSigns(network: Network): void {
   const { splits, weights } = network;
   const size = splits.length;
-  for (;;) {
-    const wrong = splits.findIndex((split, index) => signOf(split) * weights[0][index + 1] < 0);
-    if (wrong < 0) break;
-    drop(network, wrong);
+  for (let index = 0; index < splits.length; index++) {
+    if (!(signOf(splits[index]) * weights[0][index + 1] < 0)) continue;
+    drop(network, index);
+    index = -1;
   }
   if (splits.length < size) rescore(network);
 }

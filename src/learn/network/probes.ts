@@ -1,32 +1,52 @@
 /** The probes that cover the units on two features. */
-import { singleAxis, turn } from './axis.js';
+import { singleAxis, turn, type Axis } from './axis.js';
 import type { Problem } from './problem.js';
-import type { Probe } from './split.js';
+import { probeOf, type Probe } from './split.js';
 
 /** The directions that are tried in the plane of two numeric features. */
-export const DIRECTIONS = 8;
+const DIRECTIONS = 8;
 
 /** Two of a category's own levels say more than one only if it has this many. */
 const LEVELS_TO_PAIR = 4;
 
 /** Evenly spread directions between a probe's axis and one more numeric feature. */
-export function turned(problem: Problem, { literals, axis }: Probe, feature: number): Probe[] {
+export function turned(problem: Problem, { literals, axis }: Omit<Probe, 'gate'>, feature: number): Probe[] {
   const step = Math.PI / DIRECTIONS;
-  return Array.from({ length: DIRECTIONS }, (_, i) =>
-    turn(problem, axis, feature, (i + 0.5) * step, step / 4),
-  )
-    .filter((axis) => axis !== undefined)
-    .map((axis) => ({ literals, axis }));
+  const probes: Probe[] = [];
+  for (let i = 0; i < DIRECTIONS; i++) {
+    const own = turn(problem, axis, feature, (i + 0.5) * step, step / 4);
+    if (own) probes.push(probeOf(literals, own));
+  }
+  return probes;
+}
+
+/** A sum turned either way towards the feature at some place in it, by the step between directions halved so often. */
+export function neighboursOf(problem: Problem, axis: Axis, place: number, halvings: number): readonly Axis[] {
+  const key = (halvings - 1) * (axis.features.length - 1) + place - 1;
+  return ((axis.neighbours ??= [])[key] ??= eitherWay(
+    problem,
+    axis,
+    axis.features[place],
+    Math.PI / DIRECTIONS / 2 ** halvings,
+  ));
+}
+
+function eitherWay(problem: Problem, axis: Axis, feature: number, angle: number): Axis[] {
+  const axes = [
+    turn(problem, axis, feature, angle, angle / 2),
+    turn(problem, axis, feature, -angle, angle / 2),
+  ];
+  return axes.filter((own) => own !== undefined);
 }
 
 function makeProbes(problem: Problem, a: number, b: number): Probe[] {
   const [first, second] = [problem.features[a], problem.features[b]];
   if (first.type === 'category') {
     if (a === b && first.fine.bins < LEVELS_TO_PAIR) return [];
-    return [{ literals: [], axis: singleAxis(problem, b, 'coarse'), gate: a }];
+    return [probeOf([], singleAxis(problem, b, 'coarse'), a)];
   }
   if (second.type === 'category') return makeProbes(problem, b, a);
-  return a === b ? [] : turned(problem, { literals: [], axis: singleAxis(problem, a) }, b);
+  return a === b ? [] : turned(problem, probeOf([], singleAxis(problem, a)), b);
 }
 
 export function probesOfPair(problem: Problem, a: number, b: number): Probe[] {

@@ -1,14 +1,19 @@
 /** A table laid out in the kernel's memory, with the scratch space that every network of one fit shares. */
 import type { Dataset } from '../../table/dataset.js';
 import { MOST_BINS, prepareFeatures, type Feature } from './features.js';
+import { createProjections, type Projections } from './projections.js';
 import type { NetworkSettings } from './settings.js';
 import type { Probe } from './split.js';
-import { allocate, openWorkspace, padded, storeFloats, type Address, type Workspace } from './workspace.js';
+import { allocate, padded, storeFloats, type Address, type Workspace } from './workspace.js';
 
 /** A turn is about a millisecond of passes over the rows, each of which also costs as much as so many rows. */
 const WORK_PER_TURN = 1e6;
 const FIXED_WORK = 1000;
 
+/**
+ * Like every record that the search reads at each step, a problem is written out in full, with its fields in one
+ * order. A spread would give each copy a hidden class of its own, and each fit would compile the search anew.
+ */
 export interface Problem {
   readonly dataset: Dataset;
   readonly settings: NetworkSettings;
@@ -29,16 +34,18 @@ export interface Problem {
   readonly correlations: Map<number, number>;
   /** The probes of pairs of features, filled on demand. */
   readonly probes: Map<number, Probe[]>;
-  readonly scratch: Record<'codes' | 'terms' | 'table' | 'answer' | 'floats', Address>;
+  /** The last decimal place of numeric columns, by name, filled on demand. */
+  readonly grids: Map<string, number>;
+  readonly projections: Projections;
+  readonly scratch: Record<'codes' | 'terms' | 'table' | 'answer' | 'floats' | 'bits', Address>;
 }
 
-/** Every row of `dataset` must have a positive weight. The features get room for `room` rows. */
+/** Every row of `dataset` must have a positive weight. */
 export function* prepareProblem(
   dataset: Dataset,
   settings: NetworkSettings,
-  room: number,
+  space: Workspace,
 ): Generator<void, Problem> {
-  const space = openWorkspace(room);
   const rows = padded(dataset.rows);
   const directionOf = (name: string): number =>
     +settings.increasing.includes(name) - +settings.decreasing.includes(name);
@@ -62,12 +69,61 @@ export function* prepareProblem(
     table: allocate(space, 16 * outputs * (levels + 4) * (MOST_BINS + 2)),
     answer: allocate(space, 32),
     floats: allocate(space, 4 * space.rows),
+    bits: allocate(space, space.rows / 4),
   };
   return {
-    ...{ dataset, settings, space, features, rows, outputs, centre, spread, weights, scratch },
+    dataset,
+    settings,
+    space,
+    features,
+    rows,
+    outputs,
     targets: storeFloats(space, targets, targets.length),
+    centre,
+    spread,
+    weights,
     correlations: new Map(),
     probes: new Map(),
+    grids: new Map(),
+    projections: createProjections(space, rows),
+    scratch,
+  };
+}
+
+/** The same problem on all the rows that its features have room for, with targets of its own, which start at 0. */
+export function onEveryRow(problem: Problem, weights: Float64Array): Problem {
+  const {
+    dataset,
+    settings,
+    space,
+    features,
+    outputs,
+    centre,
+    spread,
+    correlations,
+    probes,
+    grids,
+    scratch,
+  } = problem;
+  const { rows } = space;
+  const targets = allocate(space, 4 * outputs * rows);
+  const projections = rows === problem.rows ? problem.projections : createProjections(space, rows);
+  return {
+    dataset,
+    settings,
+    space,
+    features,
+    rows,
+    outputs,
+    targets,
+    centre,
+    spread,
+    weights,
+    correlations,
+    probes,
+    grids,
+    projections,
+    scratch,
   };
 }
 

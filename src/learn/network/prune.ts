@@ -1,18 +1,24 @@
 /** Drops the splits that a network can do without. These functions need current inverses. */
 import { bitsOf, rescore, restore, sketchOf, type Network } from './network.js';
 import { costOfDropping, drop, newtonStep, updateSlopes } from './newton.js';
+import type { Problem } from './problem.js';
 import { floatsAt } from './workspace.js';
 
 /** Two splits are near-duplicates if they differ on at most this share of the rows on the smaller side. */
 const NEAR = 0.02;
 
-function costsOf(network: Network): number[] {
-  return network.splits.map((_, index) => costOfDropping(network, index));
+/** The index of the split that costs least to drop. */
+function cheapestOf(network: Network): number {
+  let [cheapest, least] = [0, Infinity];
+  for (let index = 0; index < network.splits.length; index++) {
+    const cost = costOfDropping(network, index);
+    if (cost < least) [cheapest, least] = [index, cost];
+  }
+  return cheapest;
 }
 
 export function* dropCheapest(network: Network): Generator<void, void> {
-  const costs = costsOf(network);
-  drop(network, costs.indexOf(Math.min(...costs)));
+  drop(network, cheapestOf(network));
   rescore(network);
   updateSlopes(network);
   newtonStep(network);
@@ -21,47 +27,56 @@ export function* dropCheapest(network: Network): Generator<void, void> {
 
 /** Drops the cheapest split for as long as the loss stays within what is allowed at that size. */
 export function* dropWhile(network: Network, allowed: (size: number) => number): Generator<void, void> {
-  while (network.loss + Math.min(...costsOf(network)) / 2 <= allowed(network.splits.length - 1)) {
+  while (network.splits.length > 0) {
+    const foretold = network.loss + costOfDropping(network, cheapestOf(network)) / 2;
+    if (!(foretold <= allowed(network.splits.length - 1))) return;
     const sketch = sketchOf(network);
     yield* dropCheapest(network);
     if (network.loss > allowed(network.splits.length)) return yield* restore(network, sketch);
   }
 }
 
-/** For each of some slots, the number of the table's own rows on which both it and another slot fire. */
-function overlaps(network: Network, other: number, slots: readonly number[]): number[] {
-  const { space, scratch, rows, dataset } = network.problem;
-  if (slots.length === 0) return [];
+/** Marks the table's own rows, as against the synthetic ones and the padding. */
+function markOwnRows({ space, scratch, rows, dataset }: Problem): void {
   floatsAt(space, scratch.floats, rows).fill(0).fill(1, 0, dataset.rows);
-  space.kernel.restrict(bitsOf(network, other), scratch.floats, scratch.floats, rows);
-  return slots.map((slot) => {
-    space.kernel.sumWhere(bitsOf(network, slot), 1, scratch.floats, network.vector, rows);
-    return space.doubles[network.vector / 8];
-  });
+  space.kernel.markOnes(scratch.floats, scratch.bits, rows);
+}
+
+/** The number of marked rows on which two slots both fire. */
+function sharedRows(network: Network, a: number, b: number): number {
+  const { space, scratch, rows } = network.problem;
+  space.kernel.countShared(bitsOf(network, a), 1, bitsOf(network, b), scratch.bits, network.vector, rows);
+  return space.doubles[network.vector / 8];
+}
+
+/** Whether two slots push almost the same rows the same way, or complementary rows opposite ways. */
+function areAlike(network: Network, counts: readonly number[], a: number, b: number): boolean {
+  const rows = counts[0];
+  const smallerSide = Math.min(counts[a], rows - counts[a]);
+  const slack = NEAR * smallerSide;
+  if (Math.abs(smallerSide - Math.min(counts[b], rows - counts[b])) > slack) return false;
+  const unlike = counts[a] + counts[b] - 2 * sharedRows(network, a, b);
+  const differing = Math.min(unlike, rows - unlike);
+  let product = 0;
+  for (const weights of network.weights) product += weights[a] * weights[b];
+  return differing === 0 || (differing <= slack && (rows - 2 * unlike) * product >= 0);
 }
 
 /**
- * Of two splits that push almost the same rows the same way, or complementary rows opposite ways, drops the
- * cheaper. Two that cancel each other stay: they single out the few rows between them.
+ * Of two splits that are alike, drops the cheaper. Two that cancel each other stay: they single out the few rows
+ * between them.
  */
 export function* dropNearDuplicates(network: Network): Generator<void, void> {
-  const { splits, weights, problem } = network;
-  const { rows } = problem.dataset;
-  const slots = splits.map((_, index) => index + 1);
-  const counts = [rows, ...overlaps(network, 0, slots)];
-  const smallerSide = (slot: number): number => Math.min(counts[slot], rows - counts[slot]);
+  markOwnRows(network.problem);
+  const counts = Array.from({ length: network.splits.length + 1 }, (_, slot) =>
+    sharedRows(network, slot, slot),
+  );
   const doomed = new Set<number>();
-  for (const a of slots) {
-    const slack = NEAR * smallerSide(a);
-    const alike = slots.filter((b) => b < a && Math.abs(smallerSide(a) - smallerSide(b)) <= slack);
-    overlaps(network, a, alike).forEach((shared, at) => {
-      const b = alike[at];
-      const unlike = counts[a] + counts[b] - 2 * shared;
-      const differing = Math.min(unlike, rows - unlike);
-      const agreement = (rows - 2 * unlike) * weights.reduce((sum, row) => sum + row[a] * row[b], 0);
-      if (doomed.has(a) || doomed.has(b) || differing > slack || (differing > 0 && agreement < 0)) return;
-      doomed.add(costOfDropping(network, a - 1) < costOfDropping(network, b - 1) ? a : b);
-    });
+  for (let a = 1; a < counts.length; a++) {
+    for (let b = 1; b < a; b++) {
+      if (areAlike(network, counts, a, b) && !doomed.has(a) && !doomed.has(b))
+        doomed.add(costOfDropping(network, a - 1) < costOfDropping(network, b - 1) ? a : b);
+    }
     yield;
   }
   // From the back, since the last split takes the place of one that is dropped.

@@ -4,12 +4,12 @@
  * finalists by their exact gain, which allows for the units that the network already has.
  */
 import { permutation, type Random } from '../../numeric/random.js';
-import { singleAxis, turn } from './axis.js';
+import { singleAxis } from './axis.js';
 import type { Network } from './network.js';
-import { tryOut, type Trial } from './newton.js';
-import { DIRECTIONS, probesOfPair, turned } from './probes.js';
+import { keepTrial, tryOut } from './newton.js';
+import { neighboursOf, probesOfPair, turned } from './probes.js';
 import { isDue } from './problem.js';
-import { bestSplit, fanInOf, isNumeric, literalOf, type Probe, type Split } from './split.js';
+import { bestSplit, fanInOf, isNumeric, literalOf, probeOf, type Probe, type Split } from './split.js';
 
 /** Features are ranked by their gains alone, and paired if the product of their ranks is at most this. */
 const SCREEN = 200;
@@ -61,37 +61,40 @@ export function* openSearch(network: Network, effort: Effort, random: Random): G
   const { problem } = network;
   const resolution = problem.rows < FINE_ROWS ? 'coarse' : 'fine';
   const singles = poolOf(
-    problem.features.map((_, i) => ({ literals: [], axis: singleAxis(problem, i, resolution) })),
+    problem.features.map((_, i) => probeOf([], singleAxis(problem, i, resolution))),
     random,
   );
-  yield* scanPool(network, singles, 0, Infinity);
+  yield* scanPool(network, singles, 0, Infinity, 0);
   const ranked = largest(singles.gains, Infinity).map((i) => singles.probes[i].axis.features[0]);
   const probes: Probe[] = [];
   for (let i = 0; i < ranked.length && problem.settings.fanIn > 1; i++) {
     for (let j = i; j < ranked.length && (i + 1) * (j + 1) <= SCREEN; j++) {
       probes.push(...probesOfPair(problem, ranked[i], ranked[j]));
-      yield;
+      if (isDue(problem)) yield;
     }
   }
   const pairs = poolOf(probes, random);
-  yield* scanPool(network, pairs, 0, Infinity);
+  yield* scanPool(network, pairs, 0, Infinity, 0);
   return { network, effort, singles, pairs };
 }
 
 /** A search that starts where this one stands, and leaves it as it is. */
-export function forkSearch(search: Search): Search {
-  const fork = (pool: Pool): Pool => ({ ...pool, gains: pool.gains.slice() });
-  return { ...search, singles: fork(search.singles), pairs: fork(search.pairs) };
+export function forkSearch(search: Search, effort = search.effort): Search {
+  const fork = ({ probes, gains, next }: Pool): Pool => ({ probes, gains: gains.slice(), next });
+  return { network: search.network, effort, singles: fork(search.singles), pairs: fork(search.pairs) };
 }
 
 /** The indices of the largest values, largest first. */
 function largest(values: Float64Array, count: number): number[] {
   const best: number[] = [];
-  for (let i = 0; i < values.length && count > 0; i++) {
-    if (best.length === count && values[i] <= values[best[count - 1]]) continue;
+  if (count === 0) return best;
+  let least = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] <= least) continue;
     let place = Math.min(best.length, count - 1);
     for (; place > 0 && values[best[place - 1]] < values[i]; place--) best[place] = best[place - 1];
     best[place] = i;
+    if (best.length === count) least = values[best[count - 1]];
   }
   return best;
 }
@@ -100,54 +103,73 @@ function scan({ problem, pairs, ridge }: Network, probe: Probe): Split | undefin
   return bestSplit(problem, probe, pairs, ridge);
 }
 
-function* scanPool(network: Network, pool: Pool, leaders: number, others: number): Generator<void, Split[]> {
-  const { probes, gains } = pool;
-  const chosen = new Set(largest(gains, leaders));
-  for (let i = 0; i < Math.min(others, probes.length); i++) chosen.add(pool.next++ % probes.length);
-  const found: Split[] = [];
-  for (const index of chosen) {
-    const split = scan(network, probes[index]);
-    gains[index] = split?.gain ?? 0;
-    if (split) found.push(split);
+/** The indices of the probes that did best last time, and then of those whose turn it is. */
+function choose(pool: Pool, leaders: number, others: number): number[] {
+  const { length } = pool.probes;
+  const leading = largest(pool.gains, leaders);
+  const chosen = leading.slice();
+  for (let i = 0; i < Math.min(others, length); i++) {
+    const index = pool.next++ % length;
+    if (!leading.includes(index)) chosen.push(index);
+  }
+  return chosen;
+}
+
+/** Puts a split in its place in a list of the `count` that gain most, after those that gain as much. */
+function rank(top: Split[], split: Split, count: number): void {
+  let place = top.length;
+  for (; place > 0 && top[place - 1].gain < split.gain; place--)
+    if (place < count) top[place] = top[place - 1];
+  if (place < count) top[place] = split;
+}
+
+/** Scans some probes of a pool, and returns the `count` best splits. */
+function* scanPool(
+  network: Network,
+  pool: Pool,
+  leaders: number,
+  others: number,
+  count: number,
+): Generator<void, Split[]> {
+  const chosen = choose(pool, leaders, others);
+  const top: Split[] = [];
+  for (let i = 0; i < chosen.length; i++) {
+    const split = scan(network, pool.probes[chosen[i]]);
+    pool.gains[chosen[i]] = split ? split.gain : 0;
+    if (split) rank(top, split, count);
     if (isDue(network.problem)) yield;
   }
-  return found;
+  return top;
 }
 
 function priced({ effort }: Search, split: Split, gain = split.gain): number {
   return gain / effort.featurePrice ** (fanInOf(split) - 1);
 }
 
-function* bestOf(search: Search, start: Split, probes: Iterable<Probe>): Generator<void, Split> {
-  let best = start;
-  for (const probe of probes) {
-    const split = scan(search.network, probe);
-    if (split && priced(search, split) > priced(search, best)) best = split;
-    if (isDue(search.network.problem)) yield;
-  }
-  return best;
+/** The best split of a probe if that is worth more than the one in hand, or else that one. */
+function better(search: Search, best: Split, probe: Probe): Split {
+  const split = scan(search.network, probe);
+  return split && priced(search, split) > priced(search, best) ? split : best;
 }
 
-/** Cuts a single number at full resolution, and turns a sum by ever smaller angles while that gains. */
+/** Cuts a single number at full resolution. */
+function cutFinely(search: Search, split: Split): Split {
+  const { problem } = search.network;
+  const feature = split.axis.features[0];
+  if (split.axis.binning === problem.features[feature].fine) return split;
+  return better(search, split, probeOf(split.literals, singleAxis(problem, feature)));
+}
+
+/** Cuts a single number finely, and turns a sum by ever smaller angles while that gains. */
 function* sharpen(search: Search, split: Split): Generator<void, Split> {
   const { problem } = search.network;
-  const {
-    literals,
-    axis: { features },
-  } = split;
-  if (features.length === 1) {
-    const axis = singleAxis(problem, features[0]);
-    return axis.binning === split.axis.binning ? split : yield* bestOf(search, split, [{ literals, axis }]);
-  }
-  for (let halving = 1; halving <= search.effort.halvings; halving++) {
-    const angle = Math.PI / DIRECTIONS / 2 ** halving;
-    for (const feature of features.slice(1)) {
-      const axes = [angle, -angle].map((by) => turn(problem, split.axis, feature, by, angle / 2));
-      split = yield* bestOf(
-        search,
-        split,
-        axes.filter((axis) => axis !== undefined).map((axis) => ({ literals, axis })),
-      );
+  const { length } = split.axis.features;
+  if (length === 1) return cutFinely(search, split);
+  for (let halvings = 1; halvings <= search.effort.halvings; halvings++) {
+    for (let place = 1; place < length; place++) {
+      const axes = neighboursOf(problem, split.axis, place, halvings);
+      for (let i = 0; i < axes.length; i++) split = better(search, split, probeOf(split.literals, axes[i]));
+      if (isDue(problem, 2 * axes.length)) yield;
     }
   }
   return split;
@@ -158,9 +180,8 @@ function* extensions({ network: { problem }, singles }: Search, split: Split): G
   const { literals, axis } = split;
   for (const index of largest(singles.gains, EXTENSIONS)) {
     const [feature] = singles.probes[index].axis.features;
-    if (!isNumeric(axis))
-      yield { literals: [...literals, literalOf(split)], axis: singleAxis(problem, feature) };
-    else if (problem.features[feature].type === 'category') yield { literals, axis, gate: feature };
+    if (!isNumeric(axis)) yield probeOf([...literals, literalOf(split)], singleAxis(problem, feature));
+    else if (problem.features[feature].type === 'category') yield probeOf(literals, axis, feature);
     else if (!axis.features.includes(feature)) yield* turned(problem, split, feature);
   }
 }
@@ -168,7 +189,11 @@ function* extensions({ network: { problem }, singles }: Search, split: Split): G
 function* improve(search: Search, start: Split): Generator<void, Split> {
   let split = yield* sharpen(search, start);
   while (fanInOf(split) > 1 && fanInOf(split) < search.network.problem.settings.fanIn) {
-    const wider = yield* bestOf(search, split, extensions(search, split));
+    let wider = split;
+    for (const probe of extensions(search, split)) {
+      wider = better(search, wider, probe);
+      if (isDue(search.network.problem)) yield;
+    }
     if (wider === split) break;
     split = yield* sharpen(search, wider);
   }
@@ -177,31 +202,36 @@ function* improve(search: Search, start: Split): Generator<void, Split> {
 
 /** The best split near one, for the residuals as they now are. */
 export function* recut(search: Search, { literals, axis }: Split): Generator<void, Split | undefined> {
-  const split = scan(search.network, { literals, axis });
+  const split = scan(search.network, probeOf(literals, axis));
   return split && (yield* improve(search, split));
 }
 
 /**
  * The best split found, by its exact gain less the price of its features. A `seed` and its best neighbour
- * compete too, and the seed wins a tie. It needs current slopes.
+ * compete too, and the seed wins a tie. It needs current slopes, and keeps the trial of what it returns.
  */
-export function* nextSplit(search: Search, seed?: Split): Generator<void, Trial | undefined> {
+export function* nextSplit(search: Search, seed?: Split): Generator<void, Split | undefined> {
   const { network, effort } = search;
-  const top = (splits: Split[]): Split[] => splits.sort((a, b) => b.gain - a.gain).slice(0, effort.finalists);
-  const singles = top(yield* scanPool(network, search.singles, SINGLE_LEADERS, SINGLE_OTHERS));
-  const finalists = top(yield* scanPool(network, search.pairs, effort.leaders, effort.others));
+  const singles = yield* scanPool(network, search.singles, SINGLE_LEADERS, SINGLE_OTHERS, effort.finalists);
+  const finalists = yield* scanPool(network, search.pairs, effort.leaders, effort.others, effort.finalists);
   for (let i = 0; i < Math.min(effort.improved, finalists.length); i++) {
     finalists[i] = yield* improve(search, finalists[i]);
   }
-  for (const [i, single] of singles.entries()) singles[i] = yield* sharpen(search, single);
+  const splits = seed ? [seed] : [];
+  for (let i = 0; i < singles.length; i++) splits.push(cutFinely(search, singles[i]));
+  splits.push(...finalists);
   const neighbour = seed && (yield* recut(search, seed));
-  if (neighbour) finalists.push(neighbour);
-  let best: Trial | undefined;
+  if (neighbour) splits.push(neighbour);
+  let best: Split | undefined;
   let most = 0;
-  for (const split of [...(seed ? [seed] : []), ...singles, ...finalists]) {
-    const trial = tryOut(network, split);
-    const worth = priced(search, split, trial.gain);
-    if (worth > most) [best, most] = [trial, worth];
+  for (let i = 0; i < splits.length; i++) {
+    const gain = tryOut(network, splits[i]);
+    const worth = priced(search, splits[i], gain);
+    if (worth > most) {
+      best = splits[i];
+      most = worth;
+      keepTrial(network);
+    }
     if (isDue(network.problem, network.splits.length / 16)) yield;
   }
   return best;

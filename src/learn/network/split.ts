@@ -1,7 +1,8 @@
 /** Units as the search holds them, and the scan that finds the best cut of one axis. */
 import type { Axis } from './axis.js';
 import type { Problem } from './problem.js';
-import { MOST_BINS, type NumberFeature } from './features.js';
+import { MOST_BINS } from './features.js';
+import { projected } from './projections.js';
 import type { Address } from './workspace.js';
 
 /** A sum of features has a bin for so many rows, within these limits. */
@@ -24,7 +25,11 @@ export interface Probe {
   readonly literals: readonly Literal[];
   readonly axis: Axis;
   /** A category, of which one more literal is to be chosen. */
-  readonly gate?: number;
+  readonly gate: number | undefined;
+}
+
+export function probeOf(literals: readonly Literal[], axis: Axis, gate?: number): Probe {
+  return { literals, axis, gate };
 }
 
 /** A unit: its literals hold, and the row is on one side of a cut. Of a category, the upper side is one bin. */
@@ -36,13 +41,13 @@ export interface Split extends Omit<Probe, 'gate'> {
   readonly gain: number;
 }
 
-export function fanInOf({ literals, axis, gate }: Probe): number {
-  return literals.length + axis.features.length + +(gate !== undefined);
+export function fanInOf({ literals, axis }: Split): number {
+  return literals.length + axis.features.length;
 }
 
 /** The sign that a split's weight must have, or 0 for any. */
 export function signOf({ axis, upper }: Split): number {
-  return upper ? axis.direction : -axis.direction;
+  return upper ? axis.direction : 0 - axis.direction;
 }
 
 export function isNumeric(axis: Axis): boolean {
@@ -55,17 +60,8 @@ function binsOf({ dataset }: Problem, axis: Axis): number {
   );
 }
 
-function projected({ space, features, scratch, rows }: Problem, axis: Axis, bins: number): Address {
-  for (let i = 0; i < axis.features.length; i++) {
-    space.integers[scratch.terms / 4 + 2 * i] = (features[axis.features[i]] as NumberFeature).standardised;
-    space.floats[scratch.terms / 4 + 2 * i + 1] = axis.loadings[i];
-  }
-  space.kernel.project(scratch.terms, axis.features.length, bins, scratch.codes, rows);
-  return scratch.codes;
-}
-
 /** Each row's code along the axis, with the rows that fail a literal shut out. */
-function codesOf(problem: Problem, { literals, axis }: Probe): Address {
+function codesOf(problem: Problem, literals: readonly Literal[], axis: Axis): Address {
   const { space, features, scratch, rows } = problem;
   const bins = binsOf(problem, axis);
   const spared = isNumeric(axis) ? bins : NO_CODE;
@@ -95,7 +91,7 @@ export function bestSplit(problem: Problem, probe: Probe, pairs: Address, ridge:
     pairs,
     outputs,
     rows,
-    codesOf(problem, probe),
+    codesOf(problem, probe.literals, axis),
     binsOf(problem, axis),
     isNumeric(axis),
     levels?.codes ?? 0,
@@ -122,6 +118,11 @@ export function bestSplit(problem: Problem, probe: Probe, pairs: Address, ridge:
   };
 }
 
+/** The split with the same cut that fires on the given side. */
+export function sideOf({ literals, axis, cut, firesOnBlank, gain }: Split, upper: boolean): Split {
+  return { literals, axis, cut, upper, firesOnBlank, gain };
+}
+
 /** The literal that a split of a category's axis comes to. */
 export function literalOf({ axis, cut, upper }: Split): Literal {
   return { feature: axis.features[0], bin: cut, negated: !upper };
@@ -135,7 +136,7 @@ export function markSplit(problem: Problem, split: Split, bits: Address): void {
   const bins = binsOf(problem, axis);
   if (isNumeric(axis)) {
     kernel.mark(
-      codesOf(problem, split),
+      codesOf(problem, literals, axis),
       upper ? cut : 0,
       upper ? bins : cut,
       firesOnBlank ? bins : NO_CODE,
@@ -143,13 +144,6 @@ export function markSplit(problem: Problem, split: Split, bits: Address): void {
       rows,
     );
   } else {
-    kernel.mark(
-      codesOf(problem, { literals: [...literals, literalOf(split)], axis }),
-      0,
-      bins + 1,
-      NO_CODE,
-      bits,
-      rows,
-    );
+    kernel.mark(codesOf(problem, [...literals, literalOf(split)], axis), 0, bins + 1, NO_CODE, bits, rows);
   }
 }

@@ -58,10 +58,7 @@ export function* condense(
 ): Generator<void, Sketch> {
   const { opening, rowWeights, members, allowed } = lesson;
   const { network } = opening;
-  const search = {
-    ...forkSearch(opening),
-    ...(maxRules < size && maxRules <= SHORT && { effort: THOROUGH }),
-  };
+  const search = forkSearch(opening, maxRules < size && maxRules <= SHORT ? THOROUGH : opening.effort);
   reset(network, rowWeights);
   // A lone teacher is its own closest copy, and pruning it is much less work than growing another.
   if (members.length === 1 && maxRules >= size) yield* restore(network, members[0]);

@@ -5,7 +5,7 @@ import { sumTerms } from '../../model/score.js';
 import { lastPlace, shortestBetween } from '../../numeric/decimal.js';
 import type { CategoryFeature } from './features.js';
 import type { Problem } from './problem.js';
-import { isNumeric, literalOf, markSplit, type Literal, type Split } from './split.js';
+import { isNumeric, literalOf, markSplit, sideOf, type Literal, type Split } from './split.js';
 
 /** Sums closer than this share of their terms' size may be equal on paper, and are not told apart. */
 const ROUNDING = 1e-13;
@@ -31,7 +31,7 @@ export function wordSplit(problem: Problem, split: Split): Worded | undefined {
     coefficient: Number(((upper ? 1 : -1) * axis.coefficients[i]).toPrecision(2)),
   }));
   const sums = sumTerms(terms, problem.dataset);
-  const { low, high, firing, blanks } = survey(problem, { ...split, upper }, sums);
+  const { low, high, firing, blanks } = survey(problem, sideOf(split, upper), sums);
   const firesOnBlank = blanks > 0 ? split.firesOnBlank !== flipped : 2 * firing > sums.length;
   const conditions = literals.map((literal) => conditionOf(problem, literal, 'and'));
   if (low === -Infinity || high === Infinity) {
@@ -72,26 +72,39 @@ function wordLevels(problem: Problem, literals: readonly Literal[]): Worded {
 }
 
 /** The least sum that fires, the greatest below it that the cut turns away, and the counts of firing and blank rows. */
-function survey(
-  problem: Problem,
-  split: Split,
-  sums: Float64Array,
-): Record<'low' | 'high' | 'firing' | 'blanks', number> {
+type Survey = Record<'low' | 'high' | 'firing' | 'blanks', number>;
+
+function survey(problem: Problem, split: Split, sums: Float64Array): Survey {
   const { space, scratch, rows } = problem;
-  const [fires, fails] = [scratch.floats, scratch.floats + rows / 8];
+  const [fires, fails] = [scratch.bits, scratch.bits + rows / 8];
   markSplit(problem, split, fires);
-  markSplit(problem, { ...split, upper: !split.upper }, fails);
-  const { bytes } = space;
+  markSplit(problem, sideOf(split, !split.upper), fails);
+  return surveyBits(sums, space.bytes.subarray(fires, fails), space.bytes.subarray(fails, fails + rows / 8));
+}
+
+/** Its tests are joined without a short circuit, so that each branch is seldom taken. */
+function surveyBits(sums: Float64Array, fires: Uint8Array, fails: Uint8Array): Survey {
   let [low, high, firing, blanks] = [-Infinity, Infinity, 0, 0];
   for (let row = 0; row < sums.length; row++) {
     const sum = sums[row];
-    const bit = (bytes[fires + (row >> 3)] >> (row & 7)) & 1;
+    const bit = (fires[row >> 3] >> (row & 7)) & 1;
     firing += bit;
     if (Number.isNaN(sum)) blanks++;
-    else if (sum < high && bit) high = sum;
-    else if (sum > low && (bytes[fails + (row >> 3)] >> (row & 7)) & 1) low = sum;
+    else if (+(sum < high) & bit) high = sum;
+    else if (+(sum > low) & (fails[row >> 3] >> (row & 7))) low = sum;
   }
   return { low, high, firing, blanks };
+}
+
+/** The greatest sum below an edge, and the least that is not. */
+function around(sums: Float64Array, edge: number): [number, number] {
+  let [below, above] = [-Infinity, Infinity];
+  for (let row = 0; row < sums.length; row++) {
+    const sum = sums[row];
+    if (+(sum < edge) & +(sum > below)) below = sum;
+    if (+(sum >= edge) & +(sum < above)) above = sum;
+  }
+  return [below, above];
 }
 
 /** A short threshold near the middle of `low` and `high`, strictly between the sums of two neighbouring rows. */
@@ -113,23 +126,22 @@ function thresholdBetween(
     0,
   );
   const noise = alone ? 0 : ROUNDING * size;
-  const edge = Math.min(middle, high) - noise;
-  let [below, above] = [-Infinity, Infinity];
-  for (const sum of sums) {
-    if (sum < edge) below = sum > below ? sum : below;
-    else if (sum < above) above = sum;
-  }
+  const [below, above] = around(sums, Math.min(middle, high) - noise);
   if (!Number.isFinite(below) || !Number.isFinite(above)) return undefined;
+  if (alone) return shortestBetween(below, above);
   const grid = Math.min(
-    ...terms.map(({ coefficient }, i) => lastPlace(coefficient) + gridOf(columns[i].values)),
+    ...terms.map(({ coefficient }, i) => lastPlace(coefficient) + gridOf(problem, columns[i])),
   );
-  return shortestBetween(below + noise, above - noise, alone ? Infinity : grid);
+  return shortestBetween(below + noise, above - noise, grid);
 }
 
-function gridOf(values: Float64Array): number {
-  let grid = Infinity;
+function gridOf({ grids }: Problem, { name, values }: NumberColumn): number {
+  let grid = grids.get(name);
+  if (grid !== undefined) return grid;
+  grid = Infinity;
   for (let row = 0, step = Math.ceil(values.length / GRID_SAMPLE); row < values.length; row += step) {
     if (!Number.isNaN(values[row])) grid = Math.min(grid, lastPlace(values[row]));
   }
+  grids.set(name, grid);
   return grid;
 }

@@ -9,16 +9,21 @@ type Routine = (...parameters: (number | boolean)[]) => number;
 
 /** The functions of kernels/network, which documents them. */
 export type Kernel = { readonly memory: WebAssembly.Memory } & Record<
+  | 'addDistances'
   | 'addOuter'
   | 'bestCut'
   | 'combine'
+  | 'countShared'
   | 'exclude'
   | 'firstFree'
-  | 'logLoss'
+  | 'logisticLoss'
   | 'mark'
+  | 'markOnes'
   | 'multiply'
   | 'project'
+  | 'release'
   | 'restrict'
+  | 'softmaxLoss'
   | 'squaredLoss'
   | 'sumWhere',
   Routine
@@ -45,22 +50,44 @@ export interface Workspace {
   doubles: Float64Array;
 }
 
-function viewsOf({ memory: { buffer } }: Kernel): Omit<Workspace, 'kernel' | 'rows' | 'free' | 'work'> {
-  return {
-    bytes: new Uint8Array(buffer),
-    integers: new Int32Array(buffer),
-    floats: new Float32Array(buffer),
-    doubles: new Float64Array(buffer),
-  };
+function renewViews(space: Workspace): void {
+  const { buffer } = space.kernel.memory;
+  space.bytes = new Uint8Array(buffer);
+  space.integers = new Int32Array(buffer);
+  space.floats = new Float32Array(buffer);
+  space.doubles = new Float64Array(buffer);
 }
 
 export function padded(count: number): number {
   return 16 * Math.ceil(count / 16);
 }
 
+/** A new memory costs a full garbage collection, so a small one is kept for the next fit until it is wanted. */
+let spare: WeakRef<Kernel> | undefined;
+const MOST_SPARE_BYTES = 2 ** 26;
+
 export function openWorkspace(rows: number): Workspace {
-  const kernel = loadKernel();
-  return { kernel, rows: padded(rows), work: 0, free: padded(kernel.firstFree()), ...viewsOf(kernel) };
+  const kernel = spare?.deref() ?? loadKernel();
+  spare = undefined;
+  const space: Workspace = {
+    kernel,
+    rows: padded(rows),
+    free: padded(kernel.firstFree()),
+    work: 0,
+    bytes: new Uint8Array(),
+    integers: new Int32Array(),
+    floats: new Float32Array(),
+    doubles: new Float64Array(),
+  };
+  renewViews(space);
+  return space;
+}
+
+/** Ends the use of a workspace, and of all that lies in it. */
+export function closeWorkspace({ kernel, bytes, free }: Workspace): void {
+  if (free > MOST_SPARE_BYTES) return;
+  bytes.fill(0, kernel.firstFree(), free);
+  spare = new WeakRef(kernel);
 }
 
 /** Reserves zeroed bytes for as long as the workspace lives. */
@@ -76,17 +103,13 @@ export function allocate(space: Workspace, bytes: number): Address {
   if (space.free > held) {
     // Pages cost nothing until they are touched, but each growth has a fixed price.
     space.kernel.memory.grow(Math.ceil((Math.min(2 * space.free, MOST_BYTES) - held) / PAGE));
-    Object.assign(space, viewsOf(space.kernel));
+    renewViews(space);
   }
   return address;
 }
 
 export function floatsAt(space: Workspace, address: Address, count: number): Float32Array {
   return space.floats.subarray(address / 4, address / 4 + count);
-}
-
-export function doublesAt(space: Workspace, address: Address, count: number): Float64Array {
-  return space.doubles.subarray(address / 8, address / 8 + count);
 }
 
 export function storeFloats(space: Workspace, values: ArrayLike<number>, count = space.rows): Address {

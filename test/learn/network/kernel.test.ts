@@ -47,22 +47,62 @@ test.each([1, 47, 48, 131])('sums over %i units', (count) => {
   );
   kernel.restrict(units, address, result, ROWS);
   expect(read(result, ROWS)).toEqual(values.map((value, row) => (fires(0, row) ? value : 0)));
+  const pairs = storeFloats(
+    space,
+    values.flatMap((value) => [1, value]),
+    2 * ROWS,
+  );
+  kernel.release(units, 0.3, pairs, ROWS);
+  expect(read(pairs, 2 * ROWS)).toEqual(
+    values.flatMap((h, row) => [Math.fround(1 + 0.3 * h * fires(0, row)), h]),
+  );
 });
 
-test('codes of a sum keep its order, and a blank has its own', () => {
-  const { space, kernel, floats } = setUp(1);
-  const [xs, ys] = [floats(ROWS, -3, 3), floats(ROWS, -3, 3)];
-  [xs[0], xs[1], ys[2]] = [1e15, -1e15, NaN];
-  const [terms, codes] = [allocate(space, 16), allocate(space, ROWS)];
-  [storeFloats(space, xs), storeFloats(space, ys)].forEach((address, at) => {
-    space.integers[terms / 4 + 2 * at] = address;
-    space.floats[terms / 4 + 2 * at + 1] = [0.5, -0.25][at];
+test('sums of zeros and ones are counts of bits', () => {
+  const { space, kernel, floats, codes } = setUp(3);
+  const flags = range(4).map(() => codes(2));
+  const [bits, result] = [allocate(space, ROWS), allocate(space, 16)];
+  const bitsOf = (at) => bits + (at * ROWS) / 8;
+  flags.forEach((own, at) => expect(kernel.markOnes(storeFloats(space, own), bitsOf(at), ROWS)).toBe(1));
+  kernel.countShared(bits, 2, bitsOf(2), bitsOf(3), result, ROWS);
+  expect([...space.doubles.subarray(result / 8, result / 8 + 2)]).toEqual(
+    range(2).map((unit) => sum(range(ROWS).map((row) => flags[unit][row] * flags[2][row] * flags[3][row]))),
+  );
+  expect(kernel.markOnes(storeFloats(space, [...flags[0].slice(1), ...floats(1)]), bits, ROWS)).toBe(0);
+});
+
+test('a distance has a limit, and a blank is at distance 1', () => {
+  const { space, kernel, floats, codes, read } = setUp(4);
+  const [SIZE, CANDIDATES] = [10, 4];
+  const [values, others, before] = [[NaN, ...floats(SIZE - 1, -3, 3)], codes(SIZE), floats(ROWS)];
+  const [list, distances] = [allocate(space, 4 * ROWS), storeFloats(space, before)];
+  space.integers.set(others, list / 4);
+  kernel.addDistances(storeFloats(space, values), SIZE, 2, list, distances, ROWS / CANDIDATES, CANDIDATES);
+  const twin = before.map((distance, at) => {
+    const apart = Math.abs(values[Math.floor(at / CANDIDATES) % SIZE] - values[others[at]]);
+    return Math.fround(distance + (Number.isNaN(apart) ? 1 : Math.min(apart, 2)));
   });
-  kernel.project(terms, 2, 64, codes, ROWS);
+  expect(read(distances, ROWS)).toEqual(twin);
+});
+
+test.each([2, 4])('codes of a sum of %i keep its order, and a blank has its own', (count) => {
+  const { space, kernel, floats } = setUp(1);
+  const columns = range(count).map(() => floats(ROWS, -3, 3));
+  const loadings = [0.5, -0.25, 0.125, 1];
+  [columns[0][0], columns[0][1], columns[1][2]] = [1e15, -1e15, NaN];
+  const [terms, spare, codes] = [8 * count, 4 * ROWS, ROWS].map((bytes) => allocate(space, bytes));
+  columns
+    .map((column) => storeFloats(space, column))
+    .forEach((address, at) => {
+      space.integers[terms / 4 + 2 * at] = address;
+      space.floats[terms / 4 + 2 * at + 1] = loadings[at];
+    });
+  const sums = range(ROWS).map((row) => sum(columns.map((column, at) => loadings[at] * column[row])));
+  kernel.project(terms, count, 64, spare, codes, ROWS);
   expect([...space.bytes.subarray(codes, codes + 3)]).toEqual([63, 0, 64]);
   const inOrder = range(ROWS)
     .slice(3)
-    .sort((a, b) => 2 * xs[a] - ys[a] - (2 * xs[b] - ys[b]))
+    .sort((a, b) => sums[a] - sums[b])
     .map((row) => space.bytes[codes + row]);
   expect(inOrder).toEqual(inOrder.toSorted((a, b) => a - b));
   expect(new Set(inOrder).size).toBeGreaterThan(32);
@@ -84,8 +124,8 @@ test.each([false, true])(
 
 test.each([
   ['squaredLoss', 1],
-  ['logLoss', 1],
-  ['logLoss', 3],
+  ['logisticLoss', 1],
+  ['softmaxLoss', 3],
 ])('%s of %i outputs and its derivatives', (name, outputs) => {
   const { space, kernel, floats, read } = setUp(outputs);
   const size = outputs * ROWS;

@@ -4,6 +4,7 @@ import { singleAxis } from '../../../src/learn/network/axis.js';
 import { createNetwork, objectiveOf, rescore, reset } from '../../../src/learn/network/network.js';
 import * as newton from '../../../src/learn/network/newton.js';
 import { prepareProblem } from '../../../src/learn/network/problem.js';
+import { openWorkspace } from '../../../src/learn/network/workspace.js';
 import { planOf } from '../../../src/learn/plan.js';
 import { randomStream } from '../../../src/numeric/random.js';
 
@@ -36,7 +37,9 @@ test('adding and dropping a split change the objective by what was foretold', ()
   const x = Array.from({ length: 100 }, (_, row) => row % 10);
   const y = x.map((value) => Math.sin(value) + random());
   const { dataset } = planOf({ x, y }, { model: 'network' });
-  const problem = finished(prepareProblem(dataset, { fanIn: 1, increasing: [], decreasing: [] }, 100));
+  const problem = finished(
+    prepareProblem(dataset, { fanIn: 1, increasing: [], decreasing: [] }, openWorkspace(100)),
+  );
   const targets = y.map((value) => (value - problem.centre) / problem.spread);
   const network = createNetwork(problem, 5);
   const least = () =>
@@ -52,8 +55,9 @@ test('adding and dropping a split change the objective by what was foretold', ()
     const before = least();
     newton.updateSlopes(network);
     const split = { literals: [], axis: singleAxis(problem, 0), cut, upper: true, firesOnBlank: false };
-    const { gain, overlaps } = newton.tryOut(network, split);
-    newton.add(network, split, overlaps);
+    const gain = newton.tryOut(network, split);
+    newton.keepTrial(network);
+    newton.add(network, split, true);
     newton.newtonStep(network);
     expect(objectiveOf(network)).toBeCloseTo(least(), 3);
     expect(gain / 2).toBeCloseTo(before - least(), 2);
