@@ -12,6 +12,9 @@ import { padded, rows, width } from './rows';
 export let hullPoint = changetype<Span<f64>>(0);
 export let hullMultipliers = changetype<Span<f64>>(0);
 
+/** 1 - s. */
+let rest = 1.0;
+
 let size = 0;
 let capacity = 0;
 let corral = changetype<Span<i32>>(0);
@@ -28,7 +31,10 @@ let gains = changetype<Span<f64>>(0);
 /** Rows tried after each scan, which costs as much as some tens of them. */
 const CANDIDATES = 32;
 
+const REFINEMENTS = 2;
+
 export function startHull(): void {
+  rest = 1;
   size = 0;
   capacity = min(rows, width + 1);
   corral = span<i32>(capacity);
@@ -121,30 +127,29 @@ function settle(): void {
   }
 }
 
-/** Sets w and the multipliers from u, and returns 1 - s. */
-function publish(): f64 {
+/** Sets w, the multipliers and 1 - s from u. */
+function publish(): void {
   memory.fill(changetype<usize>(hullPoint), 0, 8 * padded);
   memory.fill(changetype<usize>(hullMultipliers), 0, 8 * rows);
-  let rest = 1.0;
+  rest = 1;
   for (let i = 0; i < size; i++) {
     add(corral[i], current[i], hullPoint);
     hullMultipliers[corral[i]] = current[i];
     rest -= current[i];
   }
-  return rest;
 }
 
 /** A step of iterative refinement from the rows themselves wins back the digits that their products lost. */
-function refine(rest: f64): void {
+function refine(): void {
   for (let i = 0; i < size; i++) free[i] = rest - dot(corral[i], hullPoint);
   forward(free);
   backward(free);
   for (let i = 0; i < size; i++) current[i] = max(0, current[i] + free[i]);
+  publish();
 }
 
 /** Scans the rows and admits those that gain most. False if none could, and w is the answer. */
 export function growCorral(): bool {
-  const rest = publish();
   const tolerance = 1e-9 * rest + 1e-15;
   for (let row = 0; row < rows; row++) gains[row] = hullMultipliers[row] > 0 ? 0 : rest - dot(row, hullPoint);
   let hasGrown = false;
@@ -157,10 +162,7 @@ export function growCorral(): bool {
     settle();
     hasGrown = true;
   }
-  if (!hasGrown) {
-    refine(rest);
-    refine(publish());
-  }
-  publish();
+  if (hasGrown) publish();
+  else for (let round = 0; round < REFINEMENTS; round++) refine();
   return hasGrown;
 }
