@@ -2,7 +2,21 @@
 // mean m = tanh h. A pattern's stimulus is taken as Gaussian, with mean w = x.m and variance V = sum (1 - m^2).
 // It pulls with the force g = G(-w / sqrt V) / sqrt V, whose derivative in w is -A = -g (g + w / V).
 import { Span, span, zeros } from '../search/memory';
-import { Kind, add, dot, kind, order, overlap, padded, rowAt, rows, total, vector, width } from './rows';
+import {
+  Kind,
+  add,
+  addAll,
+  dot,
+  kind,
+  order,
+  overlap,
+  padded,
+  rowAt,
+  rows,
+  total,
+  vector,
+  width,
+} from './rows';
 import { hazard, tanh } from './special';
 
 /** Keeps V above 0 when every weight is certain. */
@@ -13,8 +27,9 @@ let means = changetype<Span<f32>>(0);
 let scratch = changetype<Span<f32>>(0);
 /** BP: the sum of the messages to each weight, as this sweep has renewed them. */
 let received = changetype<Span<f32>>(0);
-/** AMP: each pattern's last force. */
+/** AMP: each pattern's last force, and its x.m. */
 let forces = changetype<Span<f32>>(0);
+let stimuli = changetype<Span<f32>>(0);
 /** BP: a message from each pattern to each weight. Only the upper half of an f32 is kept, to halve the memory. */
 let messages: usize = 0;
 let packed = changetype<Span<u32>>(0);
@@ -26,6 +41,7 @@ export function startMessages(keepsMessages: bool): Span<f32> {
   scratch = vector();
   received = vector();
   forces = zeros<f32>(rows);
+  stimuli = span<f32>(rows);
   packed = span<u32>(padded >> 5);
   if (keepsMessages) messages = changetype<usize>(zeros<u16>(rows * padded));
   return field;
@@ -51,14 +67,15 @@ function forceOf(mean: f64, variance: f64): f64 {
 export function ampSweep(reinforcement: f32): f32 {
   const variance = updateMeans();
   memory.fill(changetype<usize>(scratch), 0, 4 * padded);
+  for (let row = 0; row < rows; row++) stimuli[row] = dot(row, means);
   let reaction = 0.0;
   for (let row = 0; row < rows; row++) {
-    const mean = <f64>(dot(row, means) - variance * forces[row]);
+    const mean = <f64>(stimuli[row] - variance * forces[row]);
     const force = forceOf(mean, variance);
     forces[row] = <f32>force;
     reaction += force * (force + mean / variance);
-    if (force > 0) add(row, <f32>force, scratch);
   }
+  addAll(forces, scratch);
   for (let i = 0; i < width; i++) field[i] = scratch[i] + <f32>reaction * means[i] + reinforcement * field[i];
   return variance;
 }

@@ -32,6 +32,9 @@ for (let lane = 0; lane < 256 * 8; lane++) store<i32>(SIGN_BITS + 4 * lane, (lan
 /** Of a vector's last 32 lanes, ones in those that are not padding. */
 const TAIL = memory.data(128, 16);
 
+/** Up to four rows that `addAll` has yet to add. */
+const WAITING = memory.data(16, 16);
+
 export function openRows(layout: Kind, address: usize, count: i32, entries: i32, bytes: usize): void {
   kind = layout;
   base = address;
@@ -85,16 +88,63 @@ function dotSigns(row: usize, at: usize): f32 {
 }
 
 function addSigns(row: usize, step: v128, at: usize): void {
-  for (const end = row + rowBytes; row < end; row += 2, at += 64) {
+  const end = row + rowBytes;
+  do {
     let signs = signsOf(load<u8>(row));
-    v128.store(at, f32x4.add(v128.load(at), v128.xor(step, v128.load(signs, SIGN_BITS))));
-    v128.store(at, f32x4.add(v128.load(at, 16), v128.xor(step, v128.load(signs, SIGN_BITS + 16))), 16);
+    v128.store(at, plusLow(v128.load(at), step, signs));
+    v128.store(at, plusHigh(v128.load(at, 16), step, signs), 16);
     signs = signsOf(load<u8>(row, 1));
-    v128.store(at, f32x4.add(v128.load(at, 32), v128.xor(step, v128.load(signs, SIGN_BITS))), 32);
-    v128.store(at, f32x4.add(v128.load(at, 48), v128.xor(step, v128.load(signs, SIGN_BITS + 16))), 48);
-  }
-  // A padding bit reads as +1.
-  at -= 128;
+    v128.store(at, plusLow(v128.load(at, 32), step, signs), 32);
+    v128.store(at, plusHigh(v128.load(at, 48), step, signs), 48);
+    signs = signsOf(load<u8>(row, 2));
+    v128.store(at, plusLow(v128.load(at, 64), step, signs), 64);
+    v128.store(at, plusHigh(v128.load(at, 80), step, signs), 80);
+    signs = signsOf(load<u8>(row, 3));
+    v128.store(at, plusLow(v128.load(at, 96), step, signs), 96);
+    v128.store(at, plusHigh(v128.load(at, 112), step, signs), 112);
+    at += 128;
+  } while ((row += 4) < end);
+  clearPadding(at);
+}
+
+/** Four values, each plus a step times the sign that the low half of a byte picks. */
+function plusLow(values: v128, step: v128, signs: usize): v128 {
+  return f32x4.add(values, v128.xor(step, v128.load(signs, SIGN_BITS)));
+}
+
+function plusHigh(values: v128, step: v128, signs: usize): v128 {
+  return f32x4.add(values, v128.xor(step, v128.load(signs, SIGN_BITS + 16)));
+}
+
+/** Adds the rows in `WAITING` in their order, with one load and one store of the vector for all four. */
+function addFourSigns(steps: Span<f32>, at: usize): void {
+  const waiting = changetype<Span<i32>>(WAITING);
+  const a = f32x4.splat(steps[waiting[0]]);
+  const b = f32x4.splat(steps[waiting[1]]);
+  const c = f32x4.splat(steps[waiting[2]]);
+  const d = f32x4.splat(steps[waiting[3]]);
+  let row = rowAt(waiting[0]);
+  const toB = rowAt(waiting[1]) - row;
+  const toC = rowAt(waiting[2]) - row;
+  const toD = rowAt(waiting[3]) - row;
+  const end = row + rowBytes;
+  do {
+    const first = signsOf(load<u8>(row));
+    const second = signsOf(load<u8>(row + toB));
+    const third = signsOf(load<u8>(row + toC));
+    const fourth = signsOf(load<u8>(row + toD));
+    const low = plusLow(plusLow(v128.load(at), a, first), b, second);
+    const high = plusHigh(plusHigh(v128.load(at, 16), a, first), b, second);
+    v128.store(at, plusLow(plusLow(low, c, third), d, fourth));
+    v128.store(at, plusHigh(plusHigh(high, c, third), d, fourth), 16);
+    at += 32;
+  } while (++row < end);
+  clearPadding(at);
+}
+
+/** A padding bit reads as +1, so the vector that ends here must get its zeros back. */
+function clearPadding(end: usize): void {
+  const at = end - 128;
   for (let offset = (<usize>(4 * (32 + width - padded))) & ~15; offset < 128; offset += 16) {
     v128.store(at + offset, v128.and(v128.load(at + offset), v128.load(offset, TAIL)));
   }
@@ -142,6 +192,21 @@ export function add(row: i32, step: f32, weights: Span<f32>): void {
   if (kind == Kind.Signs) addSigns(rowAt(row), f32x4.splat(step), changetype<usize>(weights));
   else if (kind == Kind.Reals) addVector(changetype<Span<f32>>(rowAt(row)), step, weights);
   else addOneHot<f32>(row, step, weights);
+}
+
+/** Adds each row whose step is positive. It rounds as `add` does row by row. */
+export function addAll(steps: Span<f32>, weights: Span<f32>): void {
+  const waiting = changetype<Span<i32>>(WAITING);
+  let count = 0;
+  for (let row = 0; row < rows; row++) {
+    if (!(steps[row] > 0)) continue;
+    if (kind == Kind.Signs) waiting[count++] = row;
+    else add(row, steps[row], weights);
+    if (count < 4) continue;
+    addFourSigns(steps, changetype<usize>(weights));
+    count = 0;
+  }
+  for (let i = 0; i < count; i++) add(waiting[i], steps[waiting[i]], weights);
 }
 
 /** The scalar product of two rows of packed signs: the width less twice the bits in which they differ. */

@@ -1,6 +1,6 @@
 /** Simulated annealing for the binary perceptron (Horner, 1993). */
 import { view, withKernel } from './kernel.js';
-import { loadColumns, patternBytes } from './layout.js';
+import { loadBundles, patternBytes } from './layout.js';
 import { clip, cycleUntilStored, temperatureAt, type Cooling, type Learner } from './learning.js';
 
 /** The kernel holds a pattern's sum in 16 bits, and adds up their slopes in 32. */
@@ -17,7 +17,7 @@ export const anneal: Learner<Cooling> = {
     const exact = cooling.kappa * unit;
     const margin = patterns.kind === 'signs' ? Math.max(1, Math.round(exact)) : exact;
     return withKernel(problem.random, (kernel) => {
-      loadColumns(kernel, patterns);
+      loadBundles(kernel, patterns);
       const best = kernel.startAnneal(margin, cooling.power);
       let fewest = 0;
       return cycleUntilStored(problem, {

@@ -150,3 +150,18 @@ export function loadColumns(kernel: Kernel, patterns: Patterns): void {
   const matrix = patterns.kind === 'signs' ? signColumns(kernel, patterns) : realColumns(kernel, patterns);
   open(kernel, patterns, matrix, { rows: patterns.size, width: patterns.count });
 }
+
+/** `loadColumns`, but inputs of ±1 lie in bundles of eight, with a byte for each pattern. */
+export function loadBundles(kernel: Kernel, patterns: Patterns): void {
+  if (patterns.kind !== 'signs') return loadColumns(kernel, patterns);
+  const { bits, labels, count, size } = patterns;
+  const [words, stride, bundles] = [wordsFor(size), padded(count), Math.ceil(size / 8)];
+  const matrix = allocate(kernel, Uint8Array, bundles * stride);
+  for (let pattern = 0; pattern < count; pattern++) {
+    for (let bundle = 0; bundle < bundles; bundle++) {
+      const word = bits[pattern * words + (bundle >> 2)] ^ (labels[pattern] >> 1);
+      matrix[bundle * stride + pattern] = word >> (8 * (bundle & 3));
+    }
+  }
+  kernel.openRows(LAYOUTS.signs, matrix.byteOffset, size, count, stride / 8);
+}

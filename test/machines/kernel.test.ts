@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { encode } from '../../src/machines/coding.js';
 import { allocate, view, withKernel } from '../../src/machines/kernel.js';
-import { loadColumns, loadRows, padded } from '../../src/machines/layout.js';
+import { loadBundles, loadRows, padded } from '../../src/machines/layout.js';
 import { finish } from '../../src/machines/learning.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { dot, draw, errorsOf, KINDS, norm, parts, plain, range, signed, total } from './naive.js';
@@ -199,15 +199,16 @@ describe.each(KINDS)('annealing on %s', (kind) => {
       const errors = (weights) => sums(weights).filter((sum) => sum <= 0).length;
       const uniform = splitMix(7n);
       let weights = range(size).map(() => (uniform() < 0.5 ? -1 : 1));
-      let best = weights;
-      loadColumns(kernel, patterns);
+      let [best, energy] = [weights, cost(weights)];
+      loadBundles(kernel, patterns);
       kernel.seed(0, 7);
       const address = kernel.startAnneal(3, power);
       for (let sweep = 0; sweep < 4; sweep++) {
         for (let i = 0; i < size; i++) {
           const flipped = weights.with(i, -weights[i]);
-          const rise = cost(flipped) - cost(weights);
-          if (rise <= 0 || uniform() < Math.exp(-rise / temperature)) weights = flipped;
+          const rise = cost(flipped) - energy;
+          if (rise > 0 && uniform() >= Math.exp(-rise / temperature)) continue;
+          [weights, energy] = [flipped, cost(flipped)];
           if (errors(weights) < errors(best)) best = weights;
         }
         expect(kernel.annealSweep(temperature)).toBe(errors(best));
