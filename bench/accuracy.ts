@@ -80,6 +80,6 @@ export async function accuracy(bench: Bench): Promise<void> {
   check('worst multiclass lead', Math.min(...multiclassLeads), 'at least', -0.003);
   check('mean score with 25 rules', mean(of('of25')), 'at least', 0.81);
   check('mean score with 10 rules', mean(of('of10')), 'at least', 0.795);
-  if (PYTHON) check("share of EBM's CPU time, geometric mean", geometricMean(of('cpu')), 'at most', 0.25);
+  if (PYTHON) check("share of EBM's CPU time, geometric mean", geometricMean(of('cpu')), 'at most', 0.125);
   else console.log('Not measured: the CPU time of EBM. Set PEERS_PYTHON to run it.');
 }

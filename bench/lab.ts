@@ -1,7 +1,18 @@
 /** The capacity lab: what its learners reach, and their speed against the same loops in C. */
 import { join } from 'node:path';
 import { capacity, type CapacityOptions, type CapacityResult, type Machine, type Point } from 'halfspace/lab';
-import { check, measured, output, printHead, printRow, timed, type Bench } from './tools.js';
+import {
+  check,
+  geometricMean,
+  halfspace,
+  measured,
+  median,
+  output,
+  printHead,
+  printRow,
+  timed,
+  type Bench,
+} from './tools.js';
 
 /** Each takes about as many seconds. */
 const RACES = [
@@ -59,5 +70,27 @@ export async function learners({ folder, scratch }: Bench): Promise<void> {
     printRow(learner, n, alpha, theirs.toFixed(1), ours.toFixed(1), (ours / theirs).toFixed(2));
     ratios.push(ours / theirs);
   }
-  check('speed against C, the least ratio', Math.min(...ratios), 'at least', 0.5);
+  check('speed against C, geometric mean', geometricMean(ratios), 'at least', 1);
+  check('speed against C, the least ratio', Math.min(...ratios), 'at least', 0.7);
+}
+
+/** Six points, whose trials take from a fraction of a millisecond to a few hundredths of a second. */
+const LONG_SWEEP = 'binary --learner anneal --n 129,257 --alpha 0.6,0.7,0.8 --trials 2000'.split(' ');
+const SWEEP_RUNS = 3;
+
+/** From the start of a fresh process to its exit. */
+function sweepSeconds(threads: number): number {
+  const start = performance.now();
+  halfspace('lab', 'capacity', ...LONG_SWEEP, '--threads', threads, '--json');
+  return (performance.now() - start) / 1000;
+}
+
+export function sweep(): void {
+  printHead('one thread, s', 'two threads, s', 'times faster');
+  const ratios = Array.from({ length: SWEEP_RUNS }, () => {
+    const [one, two] = [1, 2].map(sweepSeconds);
+    printRow(one.toFixed(1), two.toFixed(1), (one / two).toFixed(2));
+    return one / two;
+  });
+  check('two threads against one, median', median(ratios), 'at least', 1.8);
 }

@@ -5,10 +5,10 @@ import { join, resolve } from 'node:path';
 import { accuracy } from './accuracy.js';
 import { checklists, scorecards } from './cards.js';
 import { graphs, growth } from './hardness.js';
-import { learners, reach } from './lab.js';
+import { learners, reach, sweep } from './lab.js';
 import { gap, optima, speed, threads } from './proofs.js';
 import { reading } from './reading.js';
-import { scale, tables } from './scale.js';
+import { million, scale, tables } from './scale.js';
 import { paper, theory } from './theory.js';
 import type { Bench } from './tools.js';
 
@@ -19,12 +19,14 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   gap,
   tables,
   scale,
+  million,
   accuracy,
   checklists,
   scorecards,
   reading,
   reach,
   learners,
+  sweep,
   theory,
   paper,
   graphs,

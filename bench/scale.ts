@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import type { FitResult } from 'halfspace';
 import Papa from 'papaparse';
 import { randomStream } from '../src/numeric/random.js';
-import { check, measured, printHead, printRow, readRows, tablePath, type Bench, type Row } from './tools.js';
+import { check, measured, printHead, printRow, readRows, tablePath, type Bench } from './tools.js';
 
 const GROWTH = 10;
 
@@ -34,41 +34,51 @@ export function tables(bench: Bench): void {
   check('peak memory, MB', Math.max(...peaks), 'at most', 1000);
 }
 
-/** 5,000 rows of uniform columns. The first ten decide the label, through five kinked effects of pairs. */
-function wideTable(columns: number): Row[] {
+/** A CSV of uniform columns. The first ten decide the label, through five kinked effects of pairs. */
+function generated(rows: number, columns: number): string {
   const random = randomStream(columns);
-  return Array.from({ length: 5000 }, () => {
+  const lines = Array.from({ length: rows }, () => {
     const x = Array.from({ length: columns }, () => 2 * random() - 1);
     const score = [0, 2, 4, 6, 8].reduce((sum, i) => sum + Math.max(x[i] + x[i + 1], 0), -1.7);
     const y = +(random() < 1 / (1 + Math.exp(-2 * score)));
-    return { ...Object.fromEntries(x.map((value, i) => [`x${i}`, value.toFixed(3)])), y: String(y) };
+    return [...x.map((value) => value.toFixed(3)), y].join();
+  });
+  const names = Array.from({ length: columns }, (_, i) => `x${i}`);
+  return [[...names, 'y'].join(), ...lines].join('\n');
+}
+
+/** Fits some CSVs, each ten times the last in its rows or columns, and checks each step of growth. */
+function checkGrowth({ scratch }: Bench, grown: 'rows' | 'columns', csvs: readonly string[]): void {
+  printHead('rows', 'columns', 'rules', 'seconds', 'MB');
+  const runs = csvs.map((csv) => {
+    const path = join(scratch, 'table.csv');
+    writeFileSync(path, csv);
+    const run = measured<FitResult>('fit', path, '--threads', 1);
+    const columns = csv.slice(0, csv.indexOf('\n')).split(',').length - 1;
+    printRow(run.rows, columns, run.rules, run.seconds.toFixed(1), Math.round(run.megabytes));
+    return run;
+  });
+  runs.slice(1).forEach((large, at) => {
+    const small = runs[at];
+    // More rows let validation ask for more rules, and each rule is a pass over the table.
+    const work = GROWTH * Math.max(large.rules / small.rules, 1);
+    const step = `at ten times the ${grown} (${large.rows} rows)`;
+    check(`time over work ${step}`, large.seconds / small.seconds / work, 'at most', SLACK);
+    check(`memory ${step}`, large.megabytes / small.megabytes, 'at most', GROWTH);
   });
 }
 
 export function scale(bench: Bench): void {
   const adult = readRows(tablePath(bench, 'adult'));
-  const pairs = {
-    rows: [adult, Array.from({ length: GROWTH }, () => adult).flat()],
-    columns: [wideTable(50), wideTable(50 * GROWTH)],
-  };
-  for (const [name, pair] of Object.entries(pairs)) {
-    printHead('rows', 'columns', 'rules', 'seconds', 'MB');
-    const [small, large] = pair.map((rows) => {
-      const path = join(bench.scratch, 'table.csv');
-      writeFileSync(path, Papa.unparse(rows));
-      const run = measured<FitResult>('fit', path, '--threads', 1);
-      printRow(
-        run.rows,
-        Object.keys(rows[0]).length - 1,
-        run.rules,
-        run.seconds.toFixed(1),
-        Math.round(run.megabytes),
-      );
-      return run;
-    });
-    // Copies of a row let validation ask for more rules, and each rule is a pass over the table.
-    const work = GROWTH * Math.max(large.rules / small.rules, 1);
-    check(`time over work at ten times the ${name}`, large.seconds / small.seconds / work, 'at most', SLACK);
-    check(`memory at ten times the ${name}`, large.megabytes / small.megabytes, 'at most', GROWTH);
-  }
+  const copies = Array.from({ length: GROWTH }, () => adult).flat();
+  checkGrowth(bench, 'rows', [Papa.unparse(adult), Papa.unparse(copies)]);
+  checkGrowth(bench, 'columns', [generated(5000, 50), generated(5000, 50 * GROWTH)]);
+}
+
+export function million(bench: Bench): void {
+  checkGrowth(
+    bench,
+    'rows',
+    [1e4, 1e5, 1e6].map((rows) => generated(rows, 10)),
+  );
 }
