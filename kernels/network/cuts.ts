@@ -25,28 +25,34 @@ let ordered = false;
 let sign: f64 = 0;
 let ridge: f64 = 0;
 
-function accumulate(cell: usize, pair: usize): void {
-  v128.store(cell, f64x2.add(v128.load(cell), f64x2.promote_low_f32x4(v128.load64_zero(pair))));
+function accumulate(line: usize, code: usize, pair: v128): void {
+  const cell = line + (code << 4);
+  v128.store(cell, f64x2.add(v128.load(cell), f64x2.promote_low_f32x4(pair)));
 }
 
 /** Alternate rows go to a twin table, so that a run of equal codes does not wait on its own last store. */
-function fill(table: usize, twin: usize, pairs: usize, codes: usize, gate: usize, rows: i32): void {
-  if (gate) {
-    const stride = <usize>lineBytes;
-    for (let row = 0; row < rows; row++) {
-      accumulate(
-        table + stride * load<u8>(gate + row) + ((<usize>load<u8>(codes + row)) << 4),
-        pairs + 8 * row,
-      );
-    }
-    return;
-  }
-  for (const end = codes + rows; codes < end; codes += 4, pairs += 32) {
-    accumulate(table + ((<usize>load<u8>(codes)) << 4), pairs);
-    accumulate(twin + ((<usize>load<u8>(codes, 1)) << 4), pairs + 8);
-    accumulate(table + ((<usize>load<u8>(codes, 2)) << 4), pairs + 16);
-    accumulate(twin + ((<usize>load<u8>(codes, 3)) << 4), pairs + 24);
-  }
+function fill(table: usize, twin: usize, pairs: usize, codes: usize, rows: i32): void {
+  const end = codes + rows;
+  do {
+    accumulate(table, load<u8>(codes), v128.load64_zero(pairs));
+    accumulate(twin, load<u8>(codes, 1), v128.load64_zero(pairs, 8));
+    accumulate(table, load<u8>(codes, 2), v128.load64_zero(pairs, 16));
+    accumulate(twin, load<u8>(codes, 3), v128.load64_zero(pairs, 24));
+    pairs += 32;
+  } while ((codes += 4) < end);
+}
+
+function fillGated(table: usize, pairs: usize, codes: usize, gate: usize, rows: i32): void {
+  const stride = <usize>lineBytes;
+  const end = codes + rows;
+  do {
+    accumulate(table + stride * load<u8>(gate), load<u8>(codes), v128.load64_zero(pairs));
+    accumulate(table + stride * load<u8>(gate, 1), load<u8>(codes, 1), v128.load64_zero(pairs, 8));
+    accumulate(table + stride * load<u8>(gate, 2), load<u8>(codes, 2), v128.load64_zero(pairs, 16));
+    accumulate(table + stride * load<u8>(gate, 3), load<u8>(codes, 3), v128.load64_zero(pairs, 24));
+    pairs += 32;
+    gate += 4;
+  } while ((codes += 4) < end);
 }
 
 function addLine(result: usize, left: usize, right: usize, factor: f64): void {
@@ -155,7 +161,9 @@ export function bestCut(
   memory.fill(table, 0, outputs * outputBytes);
   for (let output = 0; output < outputs; output++) {
     const at = output * outputBytes;
-    fill(table + at, all + at, pairs + 8 * rows * output, codes, gate, rows);
+    const own = pairs + 8 * rows * output;
+    if (gate) fillGated(table + at, own, codes, gate, rows);
+    else fill(table + at, all + at, own, codes, rows);
     for (let line = 0; line < lines; line++) addLine(all + at, all + at, table + at + line * lineBytes, 1);
     v128.store(totals + at, sumCells(all + at, bins + 2));
   }

@@ -10,7 +10,8 @@ export { bestCut } from './cuts';
 export { logisticLoss, softmaxLoss, squaredLoss } from './loss';
 export { addOuter, multiply } from './matrix';
 export { addDistances } from './nearness';
-export { combine, release, restrict, sumWhere } from './units';
+export { sumOverlaps } from './overlaps';
+export { combine, release, sumWhere } from './units';
 
 export function firstFree(): usize {
   return __heap_base;

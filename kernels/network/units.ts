@@ -12,7 +12,7 @@ for (let lane = 0; lane < 256 * 8; lane++) store<i32>(MASKS + 4 * lane, -(((lane
 const BLOCK = 128;
 
 /** From this many units it pays to tabulate the subset sums of each eight rows, 16 tables at a time. */
-const TABLES_PAY = 48;
+export const TABLES_PAY = 48;
 const TABLES = memory.data(16 * 1024, 16);
 const HIGH_SUMS = memory.data(64, 16);
 
@@ -25,7 +25,15 @@ function masked(masks: usize, values: usize): v128 {
   return f32x4.add(first, v128.and(v128.load(masks, MASKS + 16), v128.load(values, 16)));
 }
 
-function sumByMasks(units: usize, count: i32, values: usize, sums: usize, bytes: i32, first: i32): void {
+/** Adds to `sums` what `sumWhere` would find from the byte `first` on. */
+export function sumByMasks(
+  units: usize,
+  count: i32,
+  values: usize,
+  sums: usize,
+  bytes: i32,
+  first: i32,
+): void {
   for (let start = first; start < bytes; start += BLOCK) {
     const length = min(BLOCK, bytes - start);
     for (let unit = 0; unit < count; unit++) {

@@ -10,9 +10,12 @@ import { allocate, floatsAt, type Address } from './workspace.js';
 /** The intercept's ridge, which only keeps a class without rows finite. */
 export const INTERCEPT_RIDGE = 1e-3;
 
+/** The kernel sums the overlaps of this many units at once. */
+export const BATCH = 4;
+
 export interface Network {
   readonly problem: Problem;
-  /** The number of slots, a multiple of four: the most splits, the intercept, a unit on trial, and padding. */
+  /** The number of slots, a multiple of four: the most splits, the intercept, a batch on trial, and padding. */
   readonly slots: number;
   ridge: number;
   splits: Split[];
@@ -40,9 +43,9 @@ export interface Network {
   readonly inverses: Address;
   /** The size from which the inverses count as stale. */
   staleAt: number;
-  /** A split's overlaps, its row of the Hessian, as doubles by output and slot: of the last tried, and of the last kept. */
-  tried: Address;
-  kept: Address;
+  /** Doubles by output, place and slot (see overlaps.ts), and the kernel's scratch for summing them. */
+  readonly overlaps: Address;
+  readonly spare: Address;
   /** Scratch: the weights before a Newton step and the step, by output and slot. */
   readonly starts: Float64Array[];
   readonly steps: Float64Array[];
@@ -56,7 +59,7 @@ export type Sketch = Readonly<Pick<Network, 'splits' | 'weights'>>;
 
 export function createNetwork(problem: Problem, capacity: number): Network {
   const { space, outputs, rows } = problem;
-  const slots = 4 * Math.ceil((capacity + 3) / 4);
+  const slots = 4 * Math.ceil((capacity + 2 + BATCH) / 4);
   const bySlot = (): Float64Array[] => Array.from({ length: outputs }, () => new Float64Array(slots));
   const byRow = (floats: number): Address => allocate(space, 4 * floats * rows);
   const bits = allocate(space, (slots * rows) / 8);
@@ -80,8 +83,8 @@ export function createNetwork(problem: Problem, capacity: number): Network {
     isFrozenBinary: false,
     pairs: byRow(2 * outputs),
     inverses: allocate(space, 8 * outputs * slots * slots),
-    tried: allocate(space, 8 * outputs * slots),
-    kept: allocate(space, 8 * outputs * slots),
+    overlaps: allocate(space, 8 * outputs * (BATCH + 1) * slots),
+    spare: allocate(space, 4 * rows + 64 * slots),
     starts: bySlot(),
     steps: bySlot(),
     vector: allocate(space, 8 * slots),

@@ -4,7 +4,8 @@
  * the last `refresh`: the gradient is always current, so a stale one only slows the method and does not move its
  * answer.
  */
-import { bitsOf, INTERCEPT_RIDGE, objectiveOf, ofOutput, rescore, type Network } from './network.js';
+import { BATCH, bitsOf, INTERCEPT_RIDGE, objectiveOf, ofOutput, rescore, type Network } from './network.js';
+import { completeKept, freeze, overlapsAt, sumBatch } from './overlaps.js';
 import { isDue } from './problem.js';
 import { markSplit, signOf, type Split } from './split.js';
 import type { Address } from './workspace.js';
@@ -23,6 +24,9 @@ const OVERSHOOT = 1e-3;
 const SETTLED = 2e-5;
 const MOST_STEPS = 24;
 const STEPS_PER_REFRESH = 5;
+
+/** With fewer slots the kernel builds no tables, so a batch gains nothing. */
+const BATCHES_PAY = 48;
 
 function inverseOf({ inverses, slots }: Network, output: number): Address {
   return inverses + 8 * output * slots * slots;
@@ -43,50 +47,26 @@ export function updateSlopes(network: Network, first = 0, end = network.splits.l
   }
 }
 
-/** One output's part of an array of doubles by output and slot. */
-function overlapsOf({ slots }: Network, all: Address, output: number): Address {
-  return all + 8 * output * slots;
-}
-
-/** Writes the frozen curvature that the unit in a slot shares with each slot from `first` up to its own. */
-function overlap(network: Network, slot: number, output: number, first: number, overlaps: Address): void {
-  const {
-    space: { kernel },
-    scratch,
-    rows,
-  } = network.problem;
-  const unit = bitsOf(network, slot);
-  const others = bitsOf(network, first);
-  if (network.isFrozenBinary) {
-    kernel.countShared(others, slot + 1 - first, unit, network.frozenBits, overlaps + 8 * first, rows);
-  } else {
-    kernel.restrict(unit, ofOutput(network, network.frozen, output), scratch.floats, rows);
-    kernel.sumWhere(others, slot + 1 - first, scratch.floats, overlaps + 8 * first, rows);
-  }
-}
-
 /**
- * Regresses the unit in a slot on those before it, leaving the coefficients in `product`. Returns the curvature
+ * Regresses the unit in a slot on the first `size`, leaving the coefficients in `product`. Returns the curvature
  * that they leave unexplained: the Schur complement, at least the ridge.
  */
-function regress(network: Network, slot: number, output: number, overlaps: Address): number {
+function regress(network: Network, size: number, output: number, overlaps: Address, slot: number): number {
   const { kernel, doubles } = network.problem.space;
   const { product } = network;
   let left = doubles[overlaps / 8 + slot];
-  kernel.multiply(inverseOf(network, output), network.slots, slot, overlaps, product);
-  for (let i = 0, own = overlaps >> 3, factors = product >> 3; i < slot; i++)
+  kernel.multiply(inverseOf(network, output), network.slots, size, overlaps, product);
+  for (let i = 0, own = overlaps >> 3, factors = product >> 3; i < size; i++)
     left -= doubles[own + i] * doubles[factors + i];
   return Math.max(left, 0) + (slot === 0 ? INTERCEPT_RIDGE : network.ridge);
 }
 
-/** Extends the inverses from the slots before this one to include it. Its overlaps before `first` are those kept. */
-function border(network: Network, slot: number, first: number): void {
+/** Extends the inverses from the slots before this one to include it, given the place of its overlaps. */
+function border(network: Network, slot: number, place: number): void {
   const { problem, slots, product } = network;
   const { kernel, doubles } = problem.space;
   for (let output = 0; output < problem.outputs; output++) {
-    const overlaps = overlapsOf(network, network.kept, output);
-    overlap(network, slot, output, first, overlaps);
-    const schur = regress(network, slot, output, overlaps);
+    const schur = regress(network, slot, output, overlapsAt(network, place, output), slot);
     const at = inverseOf(network, output) / 8;
     for (let i = 0; i <= slot; i++) doubles[at + i * slots + slot] = doubles[at + slot * slots + i] = 0;
     doubles[product / 8 + slot] = -1;
@@ -96,48 +76,44 @@ function border(network: Network, slot: number, first: number): void {
 
 /** Rebuilds the inverses for the current curvatures and ridge. */
 export function* refresh(network: Network): Generator<void, void> {
-  const { space, outputs, rows } = network.problem;
-  space.bytes.copyWithin(network.frozen, network.curvatures, ofOutput(network, network.curvatures, outputs));
-  network.isFrozenBinary =
-    outputs === 1 && space.kernel.markOnes(network.frozen, network.frozenBits, rows) === 1;
-  for (let slot = 0; slot <= network.splits.length; slot++) {
-    border(network, slot, 0);
-    if (isDue(network.problem, slot / 16)) yield;
+  const size = network.splits.length + 1;
+  freeze(network);
+  for (let slot = 0; slot < size;) {
+    const count = slot + 1 < BATCHES_PAY ? 1 : Math.min(BATCH, size - slot);
+    sumBatch(network, slot, count);
+    for (let place = 0; place < count; place++) border(network, slot++, place);
+    if (isDue(network.problem, (count * slot) / 16)) yield;
   }
   network.staleAt = STALE * network.splits.length + 0.5;
 }
 
-function placeOnTrial(network: Network, split: Split): number {
-  const slot = network.splits.length + 1;
+function placeOnTrial(network: Network, split: Split, slot: number): void {
   markSplit(network.problem, split, bitsOf(network, slot));
   for (const weights of network.weights) weights[slot] = 0;
   updateSlopes(network, slot, slot + 1);
-  return slot;
 }
 
-/** Twice the fall in the objective from adding a split and refitting every weight. It needs current slopes. */
-export function tryOut(network: Network, split: Split): number {
-  const slot = placeOnTrial(network, split);
+/** Puts a batch of splits on trial, in the slots after the network's own. */
+export function tryOut(network: Network, batch: readonly Split[]): void {
+  const size = network.splits.length + 1;
+  for (let place = 0; place < batch.length; place++) placeOnTrial(network, batch[place], size + place);
+  sumBatch(network, size, batch.length);
+}
+
+/** Twice the fall in the objective from adding a split on trial and refitting every weight. It needs current slopes. */
+export function gainOf(network: Network, split: Split, place: number): number {
+  const size = network.splits.length + 1;
   const { space, outputs } = network.problem;
   const { doubles } = space;
   let gain = 0;
   for (let output = 0; output < outputs; output++) {
     const slopes = network.slopes[output];
-    const overlaps = overlapsOf(network, network.tried, output);
-    overlap(network, slot, output, 0, overlaps);
-    const schur = regress(network, slot, output, overlaps);
-    let slope = slopes[slot];
-    for (let i = 0, factors = network.product >> 3; i < slot; i++) slope -= doubles[factors + i] * slopes[i];
+    const schur = regress(network, size, output, overlapsAt(network, place, output), size + place);
+    let slope = slopes[size + place];
+    for (let i = 0, factors = network.product >> 3; i < size; i++) slope -= doubles[factors + i] * slopes[i];
     if (slope * signOf(split) >= 0) gain += slope ** 2 / schur;
   }
   return gain;
-}
-
-/** Keeps the overlaps of the split that was tried last, for `add`. They hold until the network next changes. */
-export function keepTrial(network: Network): void {
-  const { tried, kept } = network;
-  network.kept = tried;
-  network.tried = kept;
 }
 
 /** Twice the rise in the objective from dropping a split and refitting the other weights. */
@@ -153,8 +129,11 @@ export function costOfDropping(network: Network, index: number): number {
 
 /** Adds a split with weight 0. That is less work if its trial is the one that is kept. */
 export function add(network: Network, split: Split, isKept = false): void {
-  const slot = placeOnTrial(network, split);
-  border(network, slot, isKept ? slot : 0);
+  const slot = network.splits.length + 1;
+  placeOnTrial(network, split, slot);
+  if (isKept) completeKept(network, slot);
+  else sumBatch(network, slot, 1);
+  border(network, slot, isKept ? BATCH : 0);
   network.splits.push(split);
 }
 

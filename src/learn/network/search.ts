@@ -5,8 +5,9 @@
  */
 import { permutation, type Random } from '../../numeric/random.js';
 import { singleAxis } from './axis.js';
-import type { Network } from './network.js';
-import { keepTrial, tryOut } from './newton.js';
+import { BATCH, type Network } from './network.js';
+import { gainOf, tryOut } from './newton.js';
+import { keepTrial } from './overlaps.js';
 import { neighboursOf, probesOfPair, turned } from './probes.js';
 import { isDue } from './problem.js';
 import { bestSplit, fanInOf, isNumeric, literalOf, probeOf, type Probe, type Split } from './split.js';
@@ -225,12 +226,13 @@ export function* nextSplit(search: Search, seed?: Split): Generator<void, Split 
   let best: Split | undefined;
   let most = 0;
   for (let i = 0; i < splits.length; i++) {
-    const gain = tryOut(network, splits[i]);
-    const worth = priced(search, splits[i], gain);
+    const place = i % BATCH;
+    if (place === 0) tryOut(network, splits.slice(i, i + BATCH));
+    const worth = priced(search, splits[i], gainOf(network, splits[i], place));
     if (worth > most) {
       best = splits[i];
       most = worth;
-      keepTrial(network);
+      keepTrial(network, place);
     }
     if (isDue(network.problem, network.splits.length / 16)) yield;
   }

@@ -22,9 +22,9 @@ export type Kernel = { readonly memory: WebAssembly.Memory } & Record<
   | 'multiply'
   | 'project'
   | 'release'
-  | 'restrict'
   | 'softmaxLoss'
   | 'squaredLoss'
+  | 'sumOverlaps'
   | 'sumWhere',
   Routine
 >;

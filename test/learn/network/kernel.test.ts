@@ -45,8 +45,18 @@ test.each([1, 47, 48, 131])('sums over %i units', (count) => {
       4,
     ),
   );
-  kernel.restrict(units, address, result, ROWS);
-  expect(read(result, ROWS)).toEqual(values.map((value, row) => (fires(0, row) ? value : 0)));
+  const [first, spare] = [Math.max(count - 4, 0), allocate(space, 4 * ROWS + 64 * count)];
+  kernel.sumOverlaps(units, first, count - first, address, spare, result, count, ROWS);
+  for (let own = first; own < count; own++) {
+    const [at, shared] = [
+      result / 8 + (own - first) * count,
+      values.map((value, row) => value * fires(own, row)),
+    ];
+    const twin = range(own + 1).map((unit) =>
+      shared.reduce((total, value, row) => total + value * fires(unit, row), 0),
+    );
+    expect([...space.doubles.subarray(at, at + own + 1)]).toEqual(near(twin, 3));
+  }
   const pairs = storeFloats(
     space,
     values.flatMap((value) => [1, value]),
