@@ -9,11 +9,12 @@
 // then count as inside, every ray lies on exactly d planes, and two rays are adjacent if they share d - 1.
 import { faultsOf, isAffordable } from './budget';
 import { Cell, Kind, abandon, bar, improve, offer, spend } from './cells';
+import { classify, scalePatch } from './classify';
 import { Patch, chooseCut, has } from './cuts';
 import { witnessRay } from './host';
 import { Span, record, span } from './memory';
 import { axes, blankGain, hasBudgets, pointCount, stake, weight } from './points';
-import { Ray, classify, newPlane, newRay, pointPlane, setEntry, solve } from './rays';
+import { Ray, newPlane, newRay, pointPlane, setEntry, solve } from './rays';
 
 /** One side of a cut through a cone. The rays and the undecided points are still the parent's. */
 @unmanaged
@@ -97,7 +98,8 @@ export function enterCone(
     undecided[index >> 6] = ((<u64>2) << (index & 63)) - 1;
   }
   spend(count * axes);
-  for (let index = 0; index < rayCount; index++) classify(rays[index], patch.planes, undecided, patch.words);
+  scalePatch(patch, count);
+  classify(rays, rayCount, patch, undecided);
   branch(patch, rays, rayCount, undecided, bound, faults);
 }
 
@@ -183,6 +185,8 @@ export function expandCone(cone: Cone): void {
   const outer = span<Ray>(cone.rayCount);
   // Each ray has d edges, so each one that is cut off gives at most d new ones.
   const rays = span<Ray>(cone.rayCount * max(axes, 1));
+  const solved = span<Ray>(cone.rayCount * max(axes, 1));
+  let solvedCount = 0;
   let outerCount = 0;
   let innerCount = 0;
   let used: u64 = 0;
@@ -205,7 +209,7 @@ export function expandCone(cone: Cone): void {
       const ray = crossing(outer[o], inner, plane, ctz(~used));
       if (has(inner.positive, cone.cut) || has(inner.negative, cone.cut)) {
         solve(ray);
-        classify(ray, patch.planes, undecided, patch.words);
+        solved[solvedCount++] = ray;
       } else {
         ray.entries = inner.entries;
         ray.positive = inner.positive;
@@ -214,6 +218,7 @@ export function expandCone(cone: Cone): void {
       rays[rayCount++] = ray;
     }
   }
+  classify(solved, solvedCount, patch, undecided);
   spend(outerCount * innerCount + 20 * rayCount);
   branch(patch, rays, rayCount, undecided, cone.bound, cone.faults);
 }

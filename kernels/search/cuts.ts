@@ -10,6 +10,9 @@ export class Patch {
   planes: Span<usize>;
   weights: Span<i32>;
   points: Span<i32>;
+  /** For classify.ts: a power of two above each axis's coordinates, and the points over those, MAX_AXES apart. */
+  scales: Span<f64>;
+  singles: Span<f32>;
   /** A bound that was known for the whole of the first cone. */
   ceiling: i32;
 }

@@ -14,7 +14,7 @@ import { MAX_AXES, axes, coordinates, rowOf } from './points';
  * A sign is sure if the value exceeds this share of S. Each term of a determinant of order D <= 9 meets at most
  * 2D + D(D-1)/2 = 54 roundings of 2^-53, the inputs' own included, which is less than 2^-47.
  */
-const DOUBT: f64 = 1.4210854715202004e-14; // 2^-46
+export const DOUBT: f64 = 1.4210854715202004e-14; // 2^-46
 
 /** A plane is 16 bytes that start with the point's row (-1 for a side), then D pairs. */
 export function newPlane(row: i32): usize {
@@ -58,6 +58,10 @@ export function newRay(): Ray {
   return ray;
 }
 
+/** The ray whose signs the host was last asked for, and a number that tells it from all before it. */
+let asked: Ray | null = null;
+let serial = 0;
+
 /** The minors of the first planes of a basis, indexed by the set of their columns. */
 const minors = span<v128>(2 << MAX_AXES);
 
@@ -65,6 +69,8 @@ const minors = span<v128>(2 << MAX_AXES);
 export function solve(ray: Ray): void {
   const negate = f64x2(-0.0, 0);
   const all = (2 << axes) - 1;
+  // A new ray may lie at the address of an old one.
+  asked = null;
   minors[0] = f64x2.splat(1);
   for (let columns = 1; columns < all; columns++) {
     const plane = ray.basis[popcnt(columns) - 1] & ~1;
@@ -94,32 +100,16 @@ export function valueOn(ray: Ray, plane: usize): v128 {
   return sum;
 }
 
-let serial = 0;
-
-/** Fills a solved ray's bit sets for the `undecided` ones among `planes`. */
-export function classify(ray: Ray, planes: Span<usize>, undecided: Span<u64>, words: i32): void {
-  ray.positive = span<u64>(words);
-  ray.negative = span<u64>(words);
-  serial++;
-  for (let word = 0; word < words; word++) {
-    let positive: u64 = 0;
-    let negative: u64 = 0;
-    for (let rest = undecided[word]; rest; rest &= rest - 1) {
-      const bit = ctz(rest);
-      const plane = planes[64 * word + <i32>bit];
-      const pair = valueOn(ray, plane);
-      const size = f64x2.extract_lane(pair, 1);
-      let value = f64x2.extract_lane(pair, 0);
-      // An overflow fails both tests.
-      if (!(abs(value) > DOUBT * size) && !(size < EXACT)) {
-        value = ray.orientation * exactSign(serial, changetype<usize>(ray.basis), plane);
-        spend(2000);
-      }
-      positive |= u64(value > 0) << bit;
-      negative |= u64(value < 0) << bit;
-    }
-    ray.positive[word] = positive;
-    ray.negative[word] = negative;
-    spend(3 * <i32>popcnt(undecided[word]) + 1);
-  }
+/** The exact sign of a plane on a solved ray. */
+export function signOn(ray: Ray, plane: usize): i32 {
+  const pair = valueOn(ray, plane);
+  const value = f64x2.extract_lane(pair, 0);
+  const size = f64x2.extract_lane(pair, 1);
+  spend(3);
+  // An overflow fails both tests.
+  if (abs(value) > DOUBT * size || size < EXACT) return i32(value > 0) - i32(value < 0);
+  if (ray != asked) serial++;
+  asked = ray;
+  spend(2000);
+  return ray.orientation * exactSign(serial, changetype<usize>(ray.basis), plane);
 }
