@@ -2,11 +2,13 @@
 //
 // A band lists the points that a box of rules leaves in doubt. Over the box's directions a point's projection
 // lies strictly between the whole numbers `low` and `high`. All arithmetic is exact in 32 bits or rounds outward.
+// The loops test at their end: V8 then sets up their constant vectors once, and not in every turn.
 import { spend } from './cells';
 import { tameCount } from './grid';
-import { Span, record, span, zeros } from './memory';
+import { Bins, fillBoth, fillFirst, places } from './histogram';
+import { Span, record, span } from './memory';
 
-/** Four arrays, each filled up to a multiple of four with weightless points far below every threshold. */
+/** Four arrays, each followed by four weightless points far below every threshold. */
 @unmanaged
 export class Band {
   count: i32;
@@ -33,109 +35,79 @@ export function close(band: Band, count: i32): void {
   band.point.setLanes(count, i32x4.splat(tameCount));
 }
 
-/**
- * Narrows the projections for both halves of a range of directions. Half the range is 2^-shift, so the
- * upper half adds that share of a positive coordinate to `low` and takes that of a negative one from `high`.
- */
-export function halve(band: Band, coordinate: Span<i32>, shift: i32, lower: Band, upper: Band): void {
-  const zero = i32x4.splat(0);
-  const point = band.point;
-  const lows = band.low;
-  const highs = band.high;
-  const lowerLow = lower.low;
-  const lowerHigh = lower.high;
-  const upperLow = upper.low;
-  const upperHigh = upper.high;
-  for (let at = 0, count = band.count; at < count; at += 4) {
-    const x = i32x4(
-      coordinate[point[at]],
-      coordinate[point[at + 1]],
-      coordinate[point[at + 2]],
-      coordinate[point[at + 3]],
-    );
-    const above = i32x4.shr_s(i32x4.max_s(x, zero), shift);
-    const below = i32x4.shr_s(i32x4.max_s(i32x4.neg(x), zero), shift);
-    const low = lows.lanes(at);
-    const high = highs.lanes(at);
-    lowerLow.setLanes(at, i32x4.add(low, below));
-    lowerHigh.setLanes(at, i32x4.sub(high, above));
-    upperLow.setLanes(at, i32x4.add(low, above));
-    upperHigh.setLanes(at, i32x4.sub(high, below));
-  }
-  spend(band.count);
-}
-
-export const MAX_BINS = 512;
-/** After `tally`, `sums[b]` is the weight of the points that count as firing in bin b. */
-export const sums = span<i32>(MAX_BINS);
-
-/** Each lane has its own histogram, so that neighbours do not wait on one bin. Entry -1 of each is a sink. */
-const STRIDE = MAX_BINS + 20;
-const histograms = changetype<Span<i32>>(changetype<usize>(zeros<i32>(4 * STRIDE)) + 16);
-
-/**
- * Bins the thresholds from `start` in steps of 2^shift, and returns the largest of `sums`. A positive point
- * counts in the bins that begin at or below its `high`, a negative one in those that end at or below its `low`.
- */
-export function tally(band: Band, start: i32, shift: i32, bins: i32): i32 {
-  const zero = i32x4.splat(0);
-  const none = i32x4.splat(-1);
-  const last = i32x4.splat(bins - 1);
-  const origin = i32x4.splat(start);
-  const first = <i32>changetype<usize>(histograms);
-  const bases = i32x4(first, first + 4 * STRIDE, first + 8 * STRIDE, first + 12 * STRIDE);
+/** Fills the first histogram. */
+export function tally(band: Band, start: i32, shift: i32, bins: i32): void {
+  const starts = i32x4.splat(start);
+  const counts = i16x8.splat(<i16>bins);
+  const found = places;
   const lows = band.low;
   const highs = band.high;
   const weights = band.weight;
-  for (let at = 0, count = band.count; at < count; at += 4) {
-    const weight = weights.lanes(at);
-    const positive = i32x4.gt_s(weight, zero);
-    const end = v128.bitselect(highs.lanes(at), lows.lanes(at), positive);
-    const bin = i32x4.add(i32x4.shr_s(i32x4.sub(end, origin), shift), v128.not(positive));
-    const address = i32x4.add(i32x4.shl(i32x4.min_s(i32x4.max_s(bin, none), last), 2), bases);
-    addTo(i32x4.extract_lane(address, 0), i32x4.extract_lane(weight, 0));
-    addTo(i32x4.extract_lane(address, 1), i32x4.extract_lane(weight, 1));
-    addTo(i32x4.extract_lane(address, 2), i32x4.extract_lane(weight, 2));
-    addTo(i32x4.extract_lane(address, 3), i32x4.extract_lane(weight, 3));
-  }
-  spend(band.count + (bins >> 1) + 30);
-  return sumFromTop(bins);
+  const count = band.count;
+  let at = 0;
+  do {
+    const last = Bins.lastOf(lows.lanes(at), highs.lanes(at), i32x4.shr_s(weights.lanes(at), 31), starts, shift);
+    found.setLanes(2 * at, Bins.placesOf(last, last, counts));
+  } while ((at += 4) < count);
+  fillFirst(weights, count);
+  spend(count);
 }
 
-function addTo(address: i32, weight: i32): void {
-  store<i32>(address, load<i32>(address) + weight);
-}
-
-/** Adds the histograms into `sums`, from the top bin down, and clears them. */
-function sumFromTop(bins: i32): i32 {
-  const zero = i32x4.splat(0);
-  const counts = histograms;
-  const totals = sums;
-  let carry = zero;
-  let most = i32x4.splat(i32.MIN_VALUE);
-  let inRange = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(((bins - 1) & 3) + 1));
-  for (let slot = (bins - 1) & ~3; slot >= 0; slot -= 4) {
-    let sum = i32x4.add(counts.lanes(slot), counts.lanes(slot + STRIDE));
-    sum = i32x4.add(sum, i32x4.add(counts.lanes(slot + 2 * STRIDE), counts.lanes(slot + 3 * STRIDE)));
-    counts.setLanes(slot, zero);
-    counts.setLanes(slot + STRIDE, zero);
-    counts.setLanes(slot + 2 * STRIDE, zero);
-    counts.setLanes(slot + 3 * STRIDE, zero);
-    sum = i32x4.add(sum, v128.shuffle<i32>(sum, zero, 1, 2, 3, 4));
-    sum = i32x4.add(i32x4.add(sum, v128.shuffle<i32>(sum, zero, 2, 3, 4, 5)), carry);
-    totals.setLanes(slot, sum);
-    carry = v128.shuffle<i32>(sum, sum, 0, 0, 0, 0);
-    most = i32x4.max_s(most, v128.bitselect(sum, most, inRange));
-    inRange = i32x4.splat(-1);
-  }
-  most = i32x4.max_s(most, v128.shuffle<i32>(most, most, 2, 3, 0, 1));
-  return max(i32x4.extract_lane(most, 0), i32x4.extract_lane(most, 1));
+/**
+ * Narrows the projections for both halves of a range of directions, and fills the histogram of each. Half the range
+ * is 2^-share, so the upper half adds that much of a positive coordinate to `low` and of a negative one to `high`.
+ */
+export function halve(
+  band: Band,
+  coordinate: Span<i32>,
+  share: i32,
+  lower: Band,
+  upper: Band,
+  start: i32,
+  shift: i32,
+  bins: i32,
+): void {
+  const starts = i32x4.splat(start);
+  const counts = i16x8.splat(<i16>bins);
+  const found = places;
+  const points = band.point;
+  const lows = band.low;
+  const highs = band.high;
+  const weights = band.weight;
+  const lowerLows = lower.low;
+  const lowerHighs = lower.high;
+  const upperLows = upper.low;
+  const upperHighs = upper.high;
+  const count = band.count;
+  let at = 0;
+  do {
+    const x = coordinate.gather(points.from(at));
+    const size = i32x4.shr_u(i32x4.abs(x), share);
+    const below = v128.and(size, i32x4.shr_s(x, 31));
+    const above = i32x4.sub(size, below);
+    const low = lows.lanes(at);
+    const high = highs.lanes(at);
+    const lowerLow = i32x4.add(low, below);
+    const lowerHigh = i32x4.sub(high, above);
+    const upperLow = i32x4.add(low, above);
+    const upperHigh = i32x4.sub(high, below);
+    lowerLows.setLanes(at, lowerLow);
+    lowerHighs.setLanes(at, lowerHigh);
+    upperLows.setLanes(at, upperLow);
+    upperHighs.setLanes(at, upperHigh);
+    const isNegative = i32x4.shr_s(weights.lanes(at), 31);
+    const first = Bins.lastOf(lowerLow, lowerHigh, isNegative, starts, shift);
+    const second = Bins.lastOf(upperLow, upperHigh, isNegative, starts, shift);
+    found.setLanes(2 * at, Bins.placesOf(first, second, counts));
+  } while ((at += 4) < count);
+  fillBoth(weights, count);
+  spend(2 * count);
 }
 
 /** For each set of four lanes, the shuffle that moves those lanes to the front. */
-const packings = span<v128>(16);
+const PACKINGS = memory.data(16 * 16, 16);
 for (let lanes = 0; lanes < 16; lanes++) {
-  const bytes = changetype<Span<i32>>(packings);
+  const bytes = changetype<Span<i32>>(PACKINGS);
   for (let to = 0, rest = lanes; rest; to++, rest &= rest - 1) {
     bytes[4 * lanes + to] = 0x03020100 + 0x04040404 * ctz(rest);
   }
@@ -155,21 +127,23 @@ export function sift(band: Band, start: i32, end: i32, kept: Band): i32 {
   const keptPoint = kept.point;
   let firing = i32x4.splat(0);
   let to = 0;
-  for (let at = 0, count = band.count; at < count; at += 4) {
+  const count = band.count;
+  let at = 0;
+  do {
     const low = lows.lanes(at);
     const high = highs.lanes(at);
     const weight = weights.lanes(at);
     const mayMiss = i32x4.lt_s(low, ends);
     firing = i32x4.add(firing, v128.andnot(weight, mayMiss));
     const lanes = i32x4.bitmask(v128.and(mayMiss, i32x4.gt_s(high, starts)));
-    const packing = packings[lanes];
+    const packing = v128.load(16 * lanes, PACKINGS);
     keptLow.setLanes(to, i8x16.swizzle(low, packing));
     keptHigh.setLanes(to, i8x16.swizzle(high, packing));
     keptWeight.setLanes(to, i8x16.swizzle(weight, packing));
     keptPoint.setLanes(to, i8x16.swizzle(points.lanes(at), packing));
     to += popcnt(lanes);
-  }
-  spend(band.count + 30);
+  } while ((at += 4) < count);
+  spend(count + 30);
   close(kept, to);
   return (
     i32x4.extract_lane(firing, 0) +

@@ -4,11 +4,12 @@
 // the 2d faces of the cube. A box is a range for each entry of u and for t. One histogram bounds all of its
 // thresholds at once; those that cannot beat the bar are dropped, the points that the rest decide are settled,
 // and the widest range is halved. Boxes never close on collinear points, so small ones go to the cones.
-import { Band, MAX_BINS, centre, close, halve, newBand, sift, sums, tally } from './band';
+import { Band, centre, close, halve, newBand, sift, tally } from './band';
 import { dropCostly, siftedFaults } from './budget';
 import { Cell, Kind, bar, improve, offer, spend } from './cells';
 import { FINEST, UNIT, enterBoxCone, witnessCentre } from './corners';
 import { reach, rounded, spread, tameCount, wildWeight } from './grid';
+import { MAX_BINS, accumulate, startHistograms, sums } from './histogram';
 import { Span, record, span } from './memory';
 import { axes, blankGain, hasBudgets, pointCount, signs, stake, weight } from './points';
 
@@ -50,6 +51,7 @@ export function setHandover(points: i32): void {
 }
 
 export function startBoxes(): void {
+  startHistograms(tameCount);
   whole = newBand(tameCount);
   lower = record<Band>();
   lower.low = whole.low;
@@ -92,7 +94,7 @@ export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bou
   box.milestone = tameCount;
   box.stalled = 0;
   project(ranges, whole);
-  narrow(box, whole, start, end, -1, 0);
+  offerThresholds(box, whole, start, end);
 }
 
 /** Computes the band of all points. Each axis can err by 0.51 in the coordinate and by 1 in the product. */
@@ -131,11 +133,33 @@ function binShift(band: Band, width: i32): i32 {
   return max(32 - clz(width - 1) - binBits, 0);
 }
 
-/** Offers the part of `parent` with these thresholds, this band, and end `moved` of its ranges set to `value`. */
-function narrow(parent: Box, band: Band, start: i32, end: i32, moved: i32, value: i32): void {
+function binCount(width: i32, shift: i32): i32 {
+  return ((width - 1) >> shift) + 1;
+}
+
+/** Offers the part of `parent` with these thresholds and this band. */
+function offerThresholds(parent: Box, band: Band, start: i32, end: i32): void {
   const shift = binShift(band, end - start);
-  const bins = ((end - start - 1) >> shift) + 1;
-  let bound = min(parent.base + tally(band, start, shift, bins), parent.bound);
+  tally(band, start, shift, binCount(end - start, shift));
+  narrow(parent, band, 0, start, end, -1, 0);
+}
+
+/** Offers both halves of a box's range on one axis. */
+function offerHalves(box: Box, axis: i32): void {
+  const half = (box.ranges[2 * axis + 1] - box.ranges[2 * axis]) >> 1;
+  const middle = box.ranges[2 * axis] + half;
+  const shift = binShift(box.band, box.end - box.start);
+  const bins = binCount(box.end - box.start, shift);
+  halve(box.band, rounded[axis], FINEST - ctz(half), lower, upper, box.start, shift, bins);
+  narrow(box, over(box.band, lower), 0, box.start, box.end, 2 * axis + 1, middle);
+  narrow(box, over(box.band, upper), 1, box.start, box.end, 2 * axis, middle);
+}
+
+/** Offers what a band's filled histogram leaves of `parent`, with end `moved` of its ranges set to `value`. */
+function narrow(parent: Box, band: Band, histogram: i32, start: i32, end: i32, moved: i32, value: i32): void {
+  const shift = binShift(band, end - start);
+  const bins = binCount(end - start, shift);
+  let bound = min(parent.base + accumulate(histogram, bins), parent.bound);
   if (hasBudgets && bound > bar)
     bound = min(parent.base + dropCostly(band, start, shift, bins, parent.faults, bar - parent.base), bound);
   if (bound <= bar) return;
@@ -170,9 +194,10 @@ function over(band: Band, scratch: Band): Band {
 /** Raises the bar if the box's central direction surely beats it. */
 function tryCentre(box: Box): void {
   const shift = binShift(box.band, box.end - box.start);
-  const bins = ((box.end - box.start - 1) >> shift) + 1;
+  const bins = binCount(box.end - box.start, shift);
   centre(box.band, box.depth + 4 * axes + 2, shift, lower);
-  let most = tally(over(box.band, lower), box.start, shift, bins);
+  tally(over(box.band, lower), box.start, shift, bins);
+  let most = accumulate(0, bins);
   patience = min(patience + 1, MOST_PATIENCE);
   const base = box.base - wildWeight(1) - wildWeight(-1);
   if (hasBudgets && base + most > bar) {
@@ -251,13 +276,7 @@ export function expandBox(box: Box): void {
     // A round number near the middle.
     const place = 29 - clz(thresholds);
     const middle = ((box.start + (thresholds >> 1)) >> place) << place;
-    narrow(box, box.band, box.start, middle, -1, 0);
-    narrow(box, box.band, middle, box.end, -1, 0);
-  } else {
-    const half = (box.ranges[2 * widest + 1] - box.ranges[2 * widest]) >> 1;
-    const middle = box.ranges[2 * widest] + half;
-    halve(box.band, rounded[widest], FINEST - ctz(half), lower, upper);
-    narrow(box, over(box.band, lower), box.start, box.end, 2 * widest + 1, middle);
-    narrow(box, over(box.band, upper), box.start, box.end, 2 * widest, middle);
-  }
+    offerThresholds(box, band, box.start, middle);
+    offerThresholds(box, band, middle, box.end);
+  } else offerHalves(box, widest);
 }

@@ -3,8 +3,9 @@
 // Faults are two sums in one word, the misses above the false alarms. A point's stake has the same form: the
 // weight of its positive rows, all missed if it is quiet, and of its negative ones, all false alarms if it fires.
 // A cell carries the faults of the points that it has decided, and is dropped once they break a budget.
-import { Band, MAX_BINS, sums } from './band';
+import { Band } from './band';
 import { spend } from './cells';
+import { MAX_BINS, sums } from './histogram';
 import { span } from './memory';
 import { blankStake, stake } from './points';
 
@@ -35,7 +36,7 @@ export function isAffordable(faults: u64): bool {
 const changes = span<u64>(MAX_BINS + 1);
 
 /**
- * Follows a `tally` of the same band and bins. It lowers the `sums` of the bins that break a budget to `floor`,
+ * Follows an `accumulate` of the same band and bins. It lowers the `sums` of the bins that break a budget to `floor`,
  * and returns the largest of them again. `settled` are the faults of the points outside the band.
  */
 export function dropCostly(band: Band, start: i32, shift: i32, bins: i32, settled: u64, floor: i32): i32 {

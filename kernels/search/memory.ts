@@ -16,6 +16,23 @@ export class Span<T> {
     store<T>(changetype<usize>(this) + ((<usize>index) << alignof<T>()), value);
   }
 
+  /** The elements from one on. */
+  @inline
+  from(index: i32): Span<T> {
+    return changetype<Span<T>>(changetype<usize>(this) + ((<usize>index) << alignof<T>()));
+  }
+
+  /** The 32-bit elements at four indices. */
+  @inline
+  gather(indices: Span<i32>): v128 {
+    const base = changetype<usize>(this);
+    const four = changetype<usize>(indices);
+    const one = v128.load32_zero(base + 4 * load<u32>(four, 0));
+    const two = v128.load32_lane(base + 4 * load<u32>(four, 4), one, 1);
+    const three = v128.load32_lane(base + 4 * load<u32>(four, 8), two, 2);
+    return v128.load32_lane(base + 4 * load<u32>(four, 12), three, 3);
+  }
+
   /** The 16 bytes that start at an element. */
   @inline
   lanes(index: i32): v128 {
