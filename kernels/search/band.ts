@@ -46,7 +46,13 @@ export function tally(band: Band, start: i32, shift: i32, bins: i32): void {
   const count = band.count;
   let at = 0;
   do {
-    const last = Bins.lastOf(lows.lanes(at), highs.lanes(at), i32x4.shr_s(weights.lanes(at), 31), starts, shift);
+    const last = Bins.lastOf(
+      lows.lanes(at),
+      highs.lanes(at),
+      i32x4.shr_s(weights.lanes(at), 31),
+      starts,
+      shift,
+    );
     found.setLanes(2 * at, Bins.placesOf(last, last, counts));
   } while ((at += 4) < count);
   fillFirst(weights, count);

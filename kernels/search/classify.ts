@@ -80,7 +80,8 @@ function compare(singles: usize, among: u32): void {
   for (let rest = among; rest; rest &= rest - 1) {
     const point = singles + 4 * MAX_AXES * ctz(rest);
     let values = constants;
-    for (let j = 0; j < count; j += 4) values = f32x4.add(values, partialValues(point + 4 * j, rows + 16 * j));
+    for (let j = 0; j < count; j += 4)
+      values = f32x4.add(values, partialValues(point + 4 * j, rows + 16 * j));
     const bit = i32x4.splat(rest & -rest);
     positive = v128.or(positive, v128.and(f32x4.gt(values, above), bit));
     negative = v128.or(negative, v128.and(f32x4.lt(values, below), bit));

@@ -10,9 +10,10 @@ import { MAX_AXES, axes, signs } from './points';
 export { looksDependent, measure, shearMatrix } from './basis';
 export { setHandover } from './boxes';
 export { setBudgets } from './budget';
-export { abandoned, openBound, setBar, work } from './cells';
+export { abandoned, clear, openBound, setBar, work } from './cells';
+export { boundWithLevel, keepPrefix, maskRows, sortByLevel, startLevels } from './levels';
 export { take } from './memory';
-export { dropAxis, gather, place, pointRows, setAxis, setRows } from './points';
+export { dropAxis, gather, place, pointRows, setAxis, setRows, weighRows } from './points';
 
 /** A cell on its way between threads: kind, bound, then an orthant's signs or a box's face, thresholds, ranges. */
 const parcel = span<i32>(5 + 2 * MAX_AXES);

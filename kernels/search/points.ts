@@ -21,8 +21,8 @@ const levels = perAxis<i32>();
 /** For each axis, the sign that its weight may have: 1, -1, or 0 for either. */
 export const signs = perAxis<i32>();
 
-let rows = 0;
-let rowWeight = changetype<Span<i32>>(0);
+export let rows = 0;
+export let rowWeight = changetype<Span<i32>>(0);
 let rowStake = changetype<Span<u64>>(0);
 let keepsZeros = false;
 let floor: usize = 0;
@@ -33,6 +33,10 @@ export let pointCount = 0;
 /** For each point, its summed weight and one of its rows. */
 export let weight = changetype<Span<i32>>(0);
 export let rowOf = changetype<Span<i32>>(0);
+/** For each row, its line, and its point before `place` or -1 if it has a blank. */
+export let lineOf = changetype<Span<i32>>(0);
+export let pointOf = changetype<Span<i32>>(0);
+export let lineCount = 0;
 /** For each axis, the points' integers. One of 2^53 or more is only the nearest double. */
 export const coordinates = perAxis<Span<f64>>();
 /** What every rule on this subset gains by sending the rows with a blank to their better side. */
@@ -42,14 +46,18 @@ export let hasBudgets = false;
 export let stake = changetype<Span<u64>>(0);
 export let blankStake: u64 = 0;
 
-/** Ends the loading of columns. Points of weight zero are dropped, unless they are rounded or have a stake. */
-export function setRows(count: i32, weights: Span<i32>, rounded: bool, stakes: Span<u64>): void {
+/** Ends the loading of columns. */
+export function setRows(count: i32): void {
   rows = count;
+  floor = top;
+}
+
+/** Points of weight zero are dropped, unless they are rounded or have a stake. */
+export function weighRows(weights: Span<i32>, rounded: bool, stakes: Span<u64>): void {
   rowWeight = weights;
   rowStake = stakes;
   hasBudgets = changetype<usize>(stakes) != 0;
   keepsZeros = rounded || hasBudgets;
-  floor = top;
 }
 
 export function setAxis(
@@ -132,10 +140,11 @@ export function gather(count: i32, order: Span<i32>): i32 {
   rowOf = span<i32>(rows);
   if (hasBudgets) stake = zeros<u64>(rows);
   blankStake = 0;
-  const mark = top;
   const ranked = changetype<usize>(order) != 0;
-  const lineOf = zeros<i32>(rows);
-  let lineCount = 1;
+  pointOf = span<i32>(rows);
+  lineOf = zeros<i32>(rows);
+  lineCount = 1;
+  const mark = top;
   for (let axis = 0; axis < count - i32(ranked); axis++) {
     if (<i64>lineCount * distinct[axis] > <i64>rows) lineCount = renumber(lineOf, axis);
     else {
@@ -144,7 +153,7 @@ export function gather(count: i32, order: Span<i32>): i32 {
     }
   }
   const lines = changetype<usize>(zeros<v128>(lineCount));
-  const blankSum = walk(lineOf, lines, order, ranked ? codes[count - 1] : zeros<i32>(rows));
+  const blankSum = walk(lines, order, ranked ? codes[count - 1] : zeros<i32>(rows));
   blankGain = max(blankSum, 0);
   let upperEnds = 0;
   let lowerEnds = 0;
@@ -155,13 +164,19 @@ export function gather(count: i32, order: Span<i32>): i32 {
   }
   release(mark);
   spend(4 * rows + 1000);
-  const sign = ranked ? signs[count - 1] : 0;
-  return blankGain + (sign > 0 ? upperEnds : sign < 0 ? lowerEnds : max(upperEnds, lowerEnds));
+  return blankGain + endsBound(upperEnds, lowerEnds, ranked ? signs[count - 1] : 0);
+}
+
+/** The better of taking every line's best upper end and its best lower end, as far as the axis's sign allows. */
+export function endsBound(upperEnds: i32, lowerEnds: i32, sign: i32): i32 {
+  return sign > 0 ? upperEnds : sign < 0 ? lowerEnds : max(upperEnds, lowerEnds);
 }
 
 /** Makes the points, and returns the summed weight of the rows with a blank. */
-function walk(lineOf: Span<i32>, lines: usize, order: Span<i32>, rank: Span<i32>): i32 {
+function walk(lines: usize, order: Span<i32>, rank: Span<i32>): i32 {
   const rankOf = span<i32>(rows);
+  const rowLines = lineOf;
+  const rowPoints = pointOf;
   const sums = weight;
   const firstRows = rowOf;
   const hasStakes = hasBudgets;
@@ -170,12 +185,13 @@ function walk(lineOf: Span<i32>, lines: usize, order: Span<i32>, rank: Span<i32>
   for (let index = 0; index < rows; index++) {
     const row = changetype<usize>(order) ? order[index] : index;
     const added = rowWeight[row];
-    if ((lineOf[row] | rank[row]) < 0) {
+    if ((rowLines[row] | rank[row]) < 0) {
+      rowPoints[row] = -1;
       blankSum += added;
       if (hasStakes) blankStake += rowStake[row];
       continue;
     }
-    const line = changetype<Line>(lines + 16 * lineOf[row]);
+    const line = changetype<Line>(lines + 16 * rowLines[row]);
     const point = line.last - 1;
     if (point >= 0 && rankOf[point] == rank[row]) sums[point] += added;
     else {
@@ -187,6 +203,7 @@ function walk(lineOf: Span<i32>, lines: usize, order: Span<i32>, rank: Span<i32>
       line.last = ++count;
     }
     line.sum += added;
+    rowPoints[row] = line.last - 1;
     if (hasStakes) stake[line.last - 1] += rowStake[row];
   }
   pointCount = count;

@@ -41,7 +41,7 @@ function plan({ space }: Problem, fanIn: number): ReturnType<typeof allSubsets> 
   if (Math.min(fanIn, space.features.length) > MAX_FAN_IN) {
     throw new InputError(`The exact search takes a fan-in of at most ${MAX_FAN_IN}, not ${fanIn}.`);
   }
-  return allSubsets(space.features.length, fanIn);
+  return allSubsets(space.features, fanIn);
 }
 
 /** A bound on every unit's score, as tight as that much of the kernel's work can make it. */

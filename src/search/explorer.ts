@@ -5,34 +5,21 @@ import { Kernel } from './kernel.js';
 import { UNBEATABLE, barOf, blankScores, boundOf, type Problem } from './problem.js';
 import { beats, precedes, type Job, type Orders, type Report, type Standing } from './protocol.js';
 import { budgetsOf } from './quota.js';
+import { hasStrata, strataFallShort } from './strata.js';
 
 /** The kernel's work between two looks at the clock. */
 const STRIDE = 100_000;
 
-/** For a level, the most that telling its rows apart can add to a score. For a numeric feature, Infinity. */
-function worthsOf({ space, weights }: Problem): number[] {
-  const masses = space.columns.map(({ codes, ladder }) => {
-    const mass: number[] = [];
-    if (!ladder)
-      codes.forEach((code, row) => (mass[code] = (mass[code] ?? 0) + Math.abs(weights.coarse[row])));
-    return mass;
-  });
-  return space.features.map(({ column, level }) => masses[column][level] ?? Infinity);
-}
-
 export class Explorer {
   readonly #kernel: Kernel;
-  readonly #worths: number[];
   #standing: Standing = { score: 0n, subset: [] };
   #witness?: () => Halfspace;
   #firstOnly = false;
   /** The subset whose cells are open. */
   #open?: readonly number[];
-  #prefix = { key: '', bound: 0 };
 
   constructor(private readonly problem: Problem) {
     this.#kernel = new Kernel(problem, (score, witness) => this.#improve(score, witness));
-    this.#worths = worthsOf(problem);
   }
 
   step({ jobs, standing, milliseconds, spare, workLimit, firstOnly }: Orders): Report {
@@ -84,18 +71,17 @@ export class Explorer {
     const subset = [...prefix, last].sort((a, b) => a - b);
     if (this.#isPassedOver(subset)) return;
     const bar = this.#barFor(subset);
-    const worth = this.#worths[last];
-    if (parcel ? parcel[1] <= bar : worth <= bar && this.#prefixBound(prefix) + worth <= bar) return;
+    const { features } = this.problem.space;
+    if (parcel ? parcel[1] <= bar : features[last].level >= 0 && this.#kernel.boundWith(prefix, last) <= bar)
+      return;
     const bound = this.#kernel.gather(subset);
     if (bound <= bar) return;
+    if (!parcel && !this.#firstOnly && hasStrata(features, subset)) {
+      if (strataFallShort(this.#kernel, features, subset, bar)) return;
+      this.#kernel.gather(subset);
+    }
     this.#kernel.open(parcel ?? bound, bar);
     this.#open = subset;
-  }
-
-  #prefixBound(prefix: readonly number[]): number {
-    const key = `[${prefix.join()}]`;
-    if (key !== this.#prefix.key) this.#prefix = { key, bound: this.#kernel.gather(prefix) };
-    return this.#prefix.bound;
   }
 
   #improve(coarseScore: number, witness: () => Halfspace): number {

@@ -10,6 +10,8 @@ export interface CodedColumn {
   /** Each row's index in the ladder (-1 for a blank) or in the category's levels. */
   readonly codes: Int32Array;
   readonly ladder?: Ladder;
+  /** A category's number of levels. */
+  readonly levels?: number;
 }
 
 /** A numeric column (`level` is -1), or whether a category holds a level. */
@@ -56,7 +58,7 @@ export function spaceOf(frame: Frame, run: Run): Space {
   for (const [column, source] of frame.columns.entries()) {
     if (features.length > 0 && stopOf(run)) break;
     if (source.type === 'category') {
-      columns.push({ codes: source.codes });
+      columns.push({ codes: source.codes, levels: source.levels.length });
       for (const level of usefulLevels(source)) features.push({ column, level, distinct: 2 });
     } else {
       const { codes, ladder } = rankColumn(source);

@@ -3,16 +3,22 @@ import binary from '../kernels/search.js';
 import { echelon } from '../numeric/integers.js';
 import { kernelLoader } from '../numeric/wasm.js';
 import { MAX_FAN_IN, integerAt, type Halfspace } from './features.js';
-import type { Problem } from './problem.js';
+import { UNBEATABLE, type Problem } from './problem.js';
 import { stakesOf } from './quota.js';
 import { Witness } from './witness.js';
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
   readonly work: { readonly value: number };
-  readonly abandoned: { readonly value: number };
+  readonly abandoned: { value: number };
   take(bytes: number): number;
-  setRows(rows: number, weights: number, rounded: boolean, stakes: number): void;
+  startLevels(rows: number): void;
+  sortByLevel(codes: number, rows: number, levels: number): number;
+  keepPrefix(): void;
+  boundWithLevel(list: number, level: number, sign: number): number;
+  maskRows(from: number, to: number, codes: number, level: number, has: boolean): void;
+  setRows(rows: number): void;
+  weighRows(weights: number, rounded: boolean, stakes: number): void;
   setHandover(points: number): void;
   setAxis(axis: number, codes: number, integers: number, distinct: number, level: number, sign: number): void;
   gather(axes: number, order: number): number;
@@ -30,6 +36,7 @@ interface Exports {
   fillParcel(): number;
   run(steps: number): number;
   openBound(): number;
+  clear(): void;
 }
 
 /** An open cell of one subset, as the kernel packs it. Its second entry is its bound. */
@@ -52,10 +59,20 @@ const instantiate = kernelLoader<Exports>(binary);
  */
 export type OnImproved = (score: number, halfspace: () => Halfspace) => number;
 
+/** The rows that have each of some levels, or lack it. Bit j of `pattern` is set if they have level j. */
+export interface Stratum {
+  readonly levels: readonly number[];
+  readonly pattern: number;
+}
+
 export class Kernel {
   readonly #exports: Exports;
-  /** Where each column's arrays lie in the kernel's memory. */
+  /** Where each column's arrays lie in the kernel's memory. `order` is by rank, or as `sortByLevel` lists it. */
   readonly #addresses: { codes: number; integers: number; order: number }[];
+  /** The same for the rows' weights and stakes, and for the weights of a stratum. */
+  readonly #rows: { weights: number; stakes: number; masked: number };
+  /** The features that `boundWith` last had, and the sign of their last axis. */
+  #prefix?: { features: readonly number[]; sign: number };
   /** The gathered subset, and its features in the order of the kernel's axes. */
   #subset: readonly number[] = [];
   #axes: number[] = [];
@@ -63,7 +80,7 @@ export class Kernel {
 
   constructor(
     private readonly problem: Problem,
-    onImproved: OnImproved,
+    private onImproved: OnImproved,
   ) {
     const { space, weights, quota, boxes } = problem;
     const witness = (): Witness => (this.#witness ??= this.#newWitness());
@@ -72,17 +89,27 @@ export class Kernel {
         exactSign: (serial: number, basis: number, plane: number) => witness().sign(serial, basis, plane),
         witnessRay: (basis: number, orientation: number) => witness().addRay(basis, orientation),
         witnessVector: (plane: number) => witness().addVector(plane),
-        improved: (score: number) => onImproved(score, witness().finish()),
+        improved: (score: number) => this.onImproved(score, witness().finish()),
       },
     });
-    this.#addresses = space.columns.map(({ codes, ladder }) => ({
-      codes: this.#store(codes),
-      integers: ladder ? this.#store(ladder.integers) : 0,
-      order: ladder ? this.#store(ladder.order) : 0,
-    }));
-    this.#exports.setHandover(boxes === 'always' ? 1 : HANDOVER);
-    const stakes = quota ? this.#store(stakesOf(quota)) : 0;
-    this.#exports.setRows(space.rows, this.#store(weights.coarse), weights.exact !== undefined, stakes);
+    const kernel = this.#exports;
+    this.#addresses = space.columns.map(({ codes, ladder, levels = 0 }) => {
+      const address = this.#store(codes);
+      return {
+        codes: address,
+        integers: ladder ? this.#store(ladder.integers) : 0,
+        order: ladder ? this.#store(ladder.order) : kernel.sortByLevel(address, space.rows, levels),
+      };
+    });
+    this.#rows = {
+      weights: this.#store(weights.coarse),
+      stakes: quota ? this.#store(stakesOf(quota)) : 0,
+      masked: kernel.take(weights.coarse.byteLength),
+    };
+    kernel.setHandover(boxes === 'always' ? 1 : HANDOVER);
+    kernel.startLevels(space.rows);
+    kernel.setRows(space.rows);
+    this.#weighAll();
   }
 
   /** Under a quota, only rules within these coarse weights of misses and of false alarms are looked for. */
@@ -113,9 +140,59 @@ export class Kernel {
       const { column, level, distinct } = features[index];
       const addresses = this.#addresses[column];
       this.#exports.setAxis(axis, addresses.codes, addresses.integers, distinct, level, this.#signOf(index));
-      order = addresses.order;
+      if (level < 0) order = addresses.order;
     });
     return this.#exports.gather(subset.length, order);
+  }
+
+  /** What `gather` returns for a prefix and a level, far sooner if the last call had the same array as its prefix. */
+  boundWith(prefix: readonly number[], feature: number): number {
+    if (this.#prefix?.features !== prefix) {
+      this.gather(prefix);
+      this.#exports.keepPrefix();
+      this.#prefix = { features: prefix, sign: prefix.length > 0 ? this.#signOf(this.#axes.at(-1)!) : 0 };
+    }
+    const { column, level } = this.problem.space.features[feature];
+    return this.#exports.boundWithLevel(this.#addresses[column].order, level, this.#prefix.sign);
+  }
+
+  /**
+   * A bound on the coarse scores that a subset's rules have on a stratum alone, whatever the quota. It is at least
+   * `bar`, and is tight above that unless a rule beats `enough` or the kernel's work reaches `workLimit`.
+   */
+  boundOn(
+    subset: readonly number[],
+    { levels, pattern }: Stratum,
+    bar: number,
+    enough: number,
+    workLimit: number,
+  ): number {
+    const kernel = this.#exports;
+    const { weights, masked } = this.#rows;
+    levels.forEach((feature, at) => {
+      const { column, level } = this.problem.space.features[feature];
+      kernel.maskRows(
+        at ? masked : weights,
+        masked,
+        this.#addresses[column].codes,
+        level,
+        (pattern >> at) % 2 > 0,
+      );
+    });
+    kernel.weighRows(masked, false, 0);
+    const [onImproved, abandoned] = [this.onImproved, kernel.abandoned.value];
+    let best = bar;
+    this.onImproved = (score) => ((best = score) > enough ? UNBEATABLE : best);
+    const bound = this.gather(subset);
+    if (bound > bar) {
+      this.open(bound, bar);
+      this.run(bar, workLimit - this.work);
+    }
+    const result = best > enough ? Math.max(bound, bar) : Math.max(best, this.openBound);
+    [this.onImproved, kernel.abandoned.value] = [onImproved, abandoned];
+    kernel.clear();
+    this.#weighAll();
+    return result;
   }
 
   /** Opens all cells of the gathered subset, given its bound, or the one cell in a parcel. */
@@ -144,6 +221,10 @@ export class Kernel {
   /** Gives up the largest open cell for another thread to search, if one can be spared. */
   spare(): Parcel | undefined {
     return this.#exports.fillParcel() ? this.#parcel().slice() : undefined;
+  }
+
+  #weighAll(): void {
+    this.#exports.weighRows(this.#rows.weights, this.problem.weights.exact !== undefined, this.#rows.stakes);
   }
 
   #signOf(feature: number): number {

@@ -126,7 +126,7 @@ test.each(['always', 'never'])('wherever a search is stopped, its bound holds (b
     const { cells, weights } = noise(70, 3 + (seed % 2), seed);
     const { score } = await best(cells, weights, 3);
     await withProblem(cells, weights, boxes, async (problem, run) => {
-      const search = new Search(problem, allSubsets(cells.length, 3), run);
+      const search = new Search(problem, allSubsets(problem.space.features, 3), run);
       const trivial = search.upperBound;
       for (let work = 1; !search.finished; work += 100_000) {
         await search.advance({ work });

@@ -174,7 +174,8 @@ test('wherever a search under a quota is stopped, its bound holds, and two threa
   const one = await best(cells, weights, 4, goal);
   expect(await best(cells, weights, 4, goal, 2)).toEqual(one);
   await withRun({ threads: 1 }, async (run) => {
-    const search = new Search(problemOf(frameOf(cells), weights, goal, run), allSubsets(4, 4), run);
+    const problem = problemOf(frameOf(cells), weights, goal, run);
+    const search = new Search(problem, allSubsets(problem.space.features, 4), run);
     for (let work = 1; !search.finished; work += 1e6) {
       await search.advance({ work });
       expect(search.upperBound).toBeGreaterThanOrEqual(one.score);

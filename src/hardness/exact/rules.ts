@@ -26,7 +26,7 @@ export function ruleSearchOf(
   if (fanIn > MAX_FAN_IN) return undefined;
   const space = spaceOf(frame, run);
   const weights = exactWeights(Array.from(labels, (label) => (label ? 1n : -1n)));
-  const search = new Search({ space, weights }, allSubsets(space.features.length, fanIn), run);
+  const search = new Search({ space, weights }, allSubsets(space.features, fanIn), run);
   const needed = perfectScore(weights) - BigInt(errors);
   if (needed > 0n) search.floor = needed - 1n;
   return async (steps) => {
