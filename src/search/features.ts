@@ -1,7 +1,7 @@
 /** A table as the exact search sees it: features whose values are whole numbers. */
 import type { CategoryColumn, Frame } from '../model/column.js';
 import { stopOf, type Run } from '../parallel/run.js';
-import { rankColumn, rung, type Ladder } from './ladder.js';
+import { ranker, rung, type Ladder } from './ladder.js';
 
 /** The most features in one unit. A box has 2^k corners, and the error bound of their signs grows too. */
 export const MAX_FAN_IN = 8;
@@ -55,6 +55,7 @@ function usefulLevels({ codes }: CategoryColumn): number[] {
 export function spaceOf(frame: Frame, run: Run): Space {
   const columns: CodedColumn[] = [];
   const features: Feature[] = [];
+  const rankColumn = ranker(frame.rows);
   for (const [column, source] of frame.columns.entries()) {
     if (features.length > 0 && stopOf(run)) break;
     if (source.type === 'category') {

@@ -1,5 +1,7 @@
 /** A numeric column as ranks and exact whole numbers. */
 import type { NumberColumn } from '../model/column.js';
+import { openColumns } from '../numeric/columns.js';
+import { POWERS } from '../numeric/decimal.js';
 import { scaleToIntegers, shortPlaces } from '../numeric/integers.js';
 
 /** A column's distinct values, in units of 10^-`places` and less their median. */
@@ -22,38 +24,15 @@ export function rung({ integers, long }: Ladder, rank: number): bigint {
   return long?.[rank] ?? BigInt(integers[rank]);
 }
 
-/** The distinct values in rising order, and each row's index among them. */
-function rankDoubles(values: Float64Array): { distinct: Float64Array; codes: Int32Array } {
-  const sorted = values.toSorted();
-  let count = 0;
-  for (let at = 0; at < sorted.length && !Number.isNaN(sorted[at]); at++) {
-    if (count === 0 || sorted[at] !== sorted[count - 1]) sorted[count++] = sorted[at];
-  }
-  const codes = new Int32Array(values.length);
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    let low = 0;
-    for (let size = count; size > 1; size -= size >> 1)
-      if (sorted[low + (size >> 1)] <= value) low += size >> 1;
-    codes[row] = Number.isNaN(value) ? -1 : low;
-  }
-  return { distinct: sorted.slice(0, count), codes };
+/** The rank of the median of the rows that are not blank. */
+function medianOf(codes: Int32Array, order: Int32Array): number {
+  const blanks = order.findIndex((row) => codes[row] >= 0);
+  return codes[order[(blanks + codes.length) >> 1]];
 }
 
-/** A counting sort of the rows, and the median code of those that are not blank. */
-function sortRows(codes: Int32Array, count: number): { order: Int32Array; median: number } {
-  const starts = new Int32Array(count + 2);
-  for (let row = 0; row < codes.length; row++) starts[codes[row] + 2]++;
-  const blanks = starts[1];
-  for (let at = 1; at < starts.length; at++) starts[at] += starts[at - 1];
-  const order = new Int32Array(codes.length);
-  for (let row = 0; row < codes.length; row++) order[starts[codes[row] + 1]++] = row;
-  return { order, median: codes[order[(blanks + codes.length) >> 1]] };
-}
-
-function longLadder(codes: Int32Array, rising: readonly bigint[], places: number): Ranked {
-  const { order, median } = sortRows(codes, rising.length);
-  const long = rising.map((value) => value - rising[median]);
+function longLadder(codes: Int32Array, order: Int32Array, rising: readonly bigint[], places: number): Ranked {
+  const median = rising[medianOf(codes, order)];
+  const long = rising.map((value) => value - median);
   return { codes, ladder: { places, order, long, integers: Float64Array.from(long, Number) } };
 }
 
@@ -69,21 +48,43 @@ function rankTyped({ values, typed }: NumberColumn): Ranked {
     if (rising.at(-1) !== integers[row]) rising.push(integers[row]);
     codes[row] = rising.length - 1;
   }
-  return longLadder(codes, rising, places);
+  const blanks = [...values.keys()].filter((row) => codes[row] < 0);
+  return longLadder(codes, Int32Array.from(blanks.concat(rows)), rising, places);
 }
 
-export function rankColumn(column: NumberColumn): Ranked {
-  if (column.typed?.size) return rankTyped(column);
-  const { distinct, codes } = rankDoubles(column.values);
+function ladderOf(distinct: Float64Array, codes: Int32Array, order: Int32Array): Ranked {
   const places = shortPlaces(distinct);
   if (places === undefined) {
     const scaled = scaleToIntegers(distinct);
-    return longLadder(codes, scaled.integers, scaled.places);
+    return longLadder(codes, order, scaled.integers, scaled.places);
   }
-  const { order, median } = sortRows(codes, distinct.length);
-  const scale = Number(`1e${places}`);
-  const centre = Math.round(distinct[median] * scale);
+  const scale = POWERS[places];
+  const centre = Math.round(distinct[medianOf(codes, order)] * scale);
   for (let rank = 0; rank < distinct.length; rank++)
     distinct[rank] = Math.round(distinct[rank] * scale) - centre;
   return { codes, ladder: { places, order, integers: distinct } };
+}
+
+/** Returns a function that ranks columns of this many rows. */
+export function ranker(rows: number): (column: NumberColumn) => Ranked {
+  const { kernel, values, order, distinct, codes, keys } = openColumns({
+    values: [Float64Array, rows],
+    order: [Int32Array, rows],
+    distinct: [Float64Array, rows],
+    codes: [Int32Array, rows],
+    keys: [Float64Array, rows],
+  });
+  return (column) => {
+    if (column.typed?.size) return rankTyped(column);
+    values.set(column.values);
+    const count = kernel.rank(
+      values.byteOffset,
+      rows,
+      order.byteOffset,
+      distinct.byteOffset,
+      codes.byteOffset,
+      keys.byteOffset,
+    );
+    return ladderOf(distinct.slice(0, count), codes.slice(), order.slice());
+  };
 }

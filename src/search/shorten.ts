@@ -1,5 +1,5 @@
 /** The shortest coefficients that keep an exact rule's score. One of them is 1 or -1. */
-import { bestCut, screened, type Cut, type Sample } from './cut.js';
+import { cutterOf, type Cut, type Cutter, type Sample } from './cut.js';
 
 /** A rounded rule may move this many rows near the boundary, where that costs nothing. */
 const OVERLAP = 40;
@@ -35,13 +35,13 @@ function roundings(direction: readonly number[], digits: number, most: number): 
 }
 
 /** Drops digits from one coefficient at a time. */
-function trim(sample: Sample, start: Cut, digits: number): Cut {
+function trim(bestCut: Cutter, start: Cut, digits: number): Cut {
   let cut = start;
   for (let term = 0; term < cut.coefficients.length; term++) {
     for (let fewer = digits - 1; fewer >= 1; fewer--) {
       const shorter = rounded(cut.coefficients[term], fewer);
       if (shorter === cut.coefficients[term]) continue;
-      const trimmed = bestCut(sample, cut.coefficients.with(term, shorter), OVERLAP);
+      const trimmed = bestCut(cut.coefficients.with(term, shorter), OVERLAP);
       if (!trimmed || trimmed.gain < cut.gain) break;
       cut = trimmed;
     }
@@ -53,22 +53,22 @@ function trim(sample: Sample, start: Cut, digits: number): Cut {
  * Where doubles cannot keep the score, the result is the best rounding that they can score, with a negative
  * gain, or undefined if they can tell no two rows apart.
  */
-export function shorten(rows: Sample, exact: readonly number[]): Cut | undefined {
-  const sample = screened(rows, exact, 2 * OVERLAP);
+export function shorten(sample: Sample, exact: readonly number[]): Cut | undefined {
+  const bestCut = cutterOf(sample);
   // A column may be in the rule only to send its blanks to one side.
   const direction = exact.reduce((kept, _, term) => {
-    const without = bestCut(sample, kept.with(term, 0), OVERLAP);
+    const without = bestCut(kept.with(term, 0), OVERLAP);
     return without && without.gain >= 0n ? without.coefficients : kept;
   }, exact);
   const most = Math.ceil(LOOKS / sample.fires.length);
   for (let digits = 1; digits <= MOST_DIGITS; digits++) {
     for (const coefficients of roundings(direction, digits, most)) {
-      const cut = bestCut(sample, coefficients, OVERLAP);
-      if (cut && cut.gain >= 0n) return trim(sample, cut, digits);
+      const cut = bestCut(coefficients, OVERLAP);
+      if (cut && cut.gain >= 0n) return trim(bestCut, cut, digits);
     }
   }
   return [1, 2, 4, 8]
     .flatMap((digits) => roundings(direction, digits, 1))
-    .map((coefficients) => bestCut(sample, coefficients, Infinity))
+    .map((coefficients) => bestCut(coefficients, Infinity))
     .reduce((best, cut) => (cut && (!best || cut.gain > best.gain) ? cut : best), undefined);
 }

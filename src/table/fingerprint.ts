@@ -5,11 +5,12 @@
  * form must never change.
  */
 import { keyOf, textOf } from '../model/cell.js';
-import type { Column } from '../model/column.js';
+import type { CategoryColumn, Column } from '../model/column.js';
 import { InputError } from '../model/error.js';
 import type { Label, Level, Model, Reading } from '../model/format.js';
 import { findColumn, nameKey, type Table } from '../model/table.js';
-import { DIGITS, hashText, mix, spell } from '../numeric/hash.js';
+import { openColumns } from '../numeric/columns.js';
+import { DIGITS, hashText, spell } from '../numeric/hash.js';
 import type { Dataset } from './dataset.js';
 import { prepare } from './prepare.js';
 import { isEmptyColumn } from './rows.js';
@@ -25,23 +26,15 @@ function sortedNames({ rows, columns }: Table): string[] {
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ name }) => name);
 }
 
-/** Adds to each row's hash a mixture of its cell and the column's name. */
-function addColumn(hashes: Int32Array, column: Column, { exactText }: Reading, start: number): void {
-  const name = hashText(nameKey(column.name), start);
-  if (column.type === 'category') {
-    const levels = column.levels.map((level) =>
-      level === null ? name : hashText(keyOf(level, exactText), name),
-    );
-    for (let row = 0; row < hashes.length; row++) hashes[row] += levels[column.codes[row]];
-    return;
-  }
-  const { values, typed } = column;
-  const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
-  for (let row = 0; row < hashes.length; row++)
-    hashes[row] += Number.isNaN(values[row])
-      ? name
-      : mix(mix(name + 1 + words[2 * row]) + words[2 * row + 1]);
-  typed?.forEach((text, row) => (hashes[row] += hashText(text, name)));
+/** Adds to each row's hash that of its level, which starts from the hash of the column's name. */
+function addLevels(
+  hashes: Int32Array,
+  { levels, codes }: CategoryColumn,
+  name: number,
+  { exactText }: Reading,
+): void {
+  const added = levels.map((level) => (level === null ? name : hashText(keyOf(level, exactText), name)));
+  for (let row = 0; row < hashes.length; row++) hashes[row] += added[codes[row]];
 }
 
 function hashOf({ rows, columns, target, weights }: Dataset, reading: Reading): string {
@@ -50,10 +43,22 @@ function hashOf({ rows, columns, target, weights }: Dataset, reading: Reading): 
     labels.length > 0
       ? { type: 'category', name, levels: labels.map(textOf), codes: Int32Array.from(values) }
       : { type: 'number', name, values };
+  const { kernel, hashes, numbers } = openColumns({
+    hashes: [Int32Array, rows],
+    numbers: [Float64Array, rows],
+  });
   const halves = [1, 2].map((start) => {
-    const hashes = new Int32Array(rows);
-    for (const column of [...columns, answers, weights]) addColumn(hashes, column, reading, start);
-    return spell(hashes.reduce((sum, hash) => (sum + mix(hash)) | 0, 0));
+    hashes.fill(0);
+    for (const column of [...columns, answers, weights]) {
+      const name = hashText(nameKey(column.name), start);
+      if (column.type === 'category') addLevels(hashes, column, name, reading);
+      else {
+        numbers.set(column.values);
+        kernel.addNumbers(hashes.byteOffset, numbers.byteOffset, rows, name);
+        column.typed?.forEach((text, row) => (hashes[row] += hashText(text, name)));
+      }
+    }
+    return spell(kernel.sumHashes(hashes.byteOffset, rows));
   });
   return halves.join('');
 }

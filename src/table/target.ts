@@ -20,7 +20,7 @@ export interface TargetOptions {
 }
 
 const MOST_LABELS = 100;
-const FIRST_ROWS = 1000;
+const FIRST_ROWS = 100;
 const LARGEST_TARGET = 1e100;
 const POSITIVE_WORDS = ['1', 'true', 'yes'];
 const ADVICE = 'Correct it, call it a blank with --missing, or choose another --target.';
