@@ -6,7 +6,7 @@ import { accuracy } from './accuracy.js';
 import { checklists, scorecards } from './cards.js';
 import { graphs, growth } from './hardness.js';
 import { learners, reach, sweep } from './lab.js';
-import { gap, optima, speed, threads } from './proofs.js';
+import { baseline, families, gap, optima, proofs, rows, speed, threads } from './proofs.js';
 import { reading } from './reading.js';
 import { million, scale, tables } from './scale.js';
 import { paper, theory } from './theory.js';
@@ -15,7 +15,11 @@ import type { Bench } from './tools.js';
 const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   optima,
   speed,
+  baseline,
   threads,
+  proofs,
+  families,
+  rows,
   gap,
   tables,
   scale,

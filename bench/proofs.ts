@@ -1,7 +1,12 @@
-/** The exact search: its answers, its speed against brute force and on two threads, and the gap that it closes. */
+/** The exact search: its answers, its speed, its reach and growth, and the gap that it closes. */
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { check, fitted, geometricMean, halfspace, median, output, printHead, printRow } from './tools.js';
-import { readRows, rowsOf, tablePath, type Bench } from './tools.js';
+import { fileURLToPath } from 'node:url';
+import type { FitResult } from 'halfspace';
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { check, fitted, geometricMean, halfspace, measured, median, output } from './tools.js';
+import { printHead, printRow, readRows, rowsOf, tablePath, type Bench } from './tools.js';
 
 /** The fewest errors at fan-in 2, 3 and 4, as a separate implementation proved them. */
 const OPTIMA = {
@@ -16,11 +21,56 @@ const OPTIMA = {
 
 const RACES = { haberman: 3, banknote: 2, pima: 2, 'breast-cancer': 2 };
 
+/** The commit that `baseline` builds, and the fits that it compares. */
+const BASELINE = 'e8be90a';
+const LONGER_RACES = { pima: 4, phoneme: 4, 'german-credit': 3 };
+
+const REACHES = { 'breast-cancer': 4, adult: 2 };
+
 const REPEATS = 7;
 
-function ruleSeconds(path: string, fanIn: number, count: number): number {
-  return fitted(path, '--model', 'rule', '--fan-in', fanIn, '--threads', count).seconds;
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+function ruleOptions(fanIn: number, threads: number): (string | number)[] {
+  return ['--model', 'rule', '--fan-in', fanIn, '--threads', threads];
 }
+
+function ruleSeconds(path: string, fanIn: number, threads: number): number {
+  return fitted(path, ...ruleOptions(fanIn, threads)).seconds;
+}
+
+/** Writes a table whose rows are drawn from one seeded stream of numbers in [0, 1). The last cell is the target. */
+function generate({ scratch }: Bench, rows: number, draw: (random: () => number) => (string | number)[]): string {
+  const stream = xoroshiro128plus(1);
+  stream.jump();
+  const cells = Array.from({ length: rows }, () => draw(() => uniformFloat64(stream)));
+  const path = join(scratch, 'generated.csv');
+  writeFileSync(path, [cells[0].map((_, at) => `x${at}`), ...cells].join('\n'));
+  return path;
+}
+
+/** Numbers of four decimals, then a label that follows the first two through much noise. */
+function noisyRow(random: () => number, columns: number): number[] {
+  const numbers = Array.from({ length: columns }, () => Number((100 * (random() + random())).toFixed(4)));
+  return [...numbers, +(numbers[0] - numbers[1] / 2 + 150 * (random() - random()) > 50)];
+}
+
+/** The two kinds of table that are slow at fan-in 4. */
+const FAMILIES: Record<string, (random: () => number) => (string | number)[]> = {
+  'random labels over levels and small integers': (random) => [
+    ...[3, 4, 5, 6, 8, 10].map((values) => Math.floor(values * random())),
+    ...[2, 3].map((levels) => 'abc'[Math.floor(levels * random())]),
+    +(random() < 0.5),
+  ],
+  'a column is a rounded sum of two others': (random) => {
+    const row = noisyRow(random, 4);
+    return [(row[0] + row[1]).toFixed(2), ...row];
+  },
+  'a column is their sum in doubles': (random) => {
+    const row = noisyRow(random, 4);
+    return [row[0] + row[1], ...row];
+  },
+};
 
 export function optima(bench: Bench): void {
   const model = join(bench.scratch, 'rule.json');
@@ -30,17 +80,7 @@ export function optima(bench: Bench): void {
     const path = tablePath(bench, name);
     const answers = readRows(path).map((row) => Object.values(row).at(-1));
     counts.forEach((count, at) => {
-      const { loss, status, seconds } = fitted(
-        path,
-        '--model',
-        'rule',
-        '--fan-in',
-        at + 2,
-        '--threads',
-        1,
-        '--out',
-        model,
-      );
+      const { loss, status, seconds } = fitted(path, ...ruleOptions(at + 2, 1), '--out', model);
       const predictions = rowsOf(halfspace('predict', model, path));
       const errors = answers.filter((answer, row) => predictions[row].prediction !== answer).length;
       wrong += +(loss !== count || errors !== count || status !== 'optimal');
@@ -61,21 +101,77 @@ export function speed(bench: Bench): void {
     printRow(name, fanIn, theirs.toFixed(1), ours.toFixed(3), Math.round(theirs / ours));
     return theirs / ours;
   });
-  check('times faster, geometric mean', geometricMean(ratios), 'at least', 100);
+  check('times faster, geometric mean', geometricMean(ratios), 'at least', 250);
+}
+
+/** Builds the baseline with the present dependencies, and returns the path of its command. */
+function buildBaseline({ scratch }: Bench): string {
+  const [folder, archive] = [join(scratch, 'baseline'), join(scratch, 'baseline.tar')];
+  mkdirSync(folder);
+  output('git', '-C', ROOT, 'archive', '--output', archive, BASELINE);
+  output('tar', '-xf', archive, '-C', folder);
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+  output('npm', '--prefix', folder, 'run', 'build');
+  return join(folder, 'dist', 'cli', 'main.js');
+}
+
+export function baseline(bench: Bench): void {
+  const command = buildBaseline(bench);
+  printHead('table', 'fan-in', `${BASELINE}, s`, 'now, s', 'times faster', 'same model');
+  const races = Object.entries(LONGER_RACES).map(([name, fanIn]) => {
+    const [path, options] = [tablePath(bench, name), ruleOptions(fanIn, 1)];
+    const runs = Array.from({ length: REPEATS }, (): FitResult[] => [
+      JSON.parse(output(process.execPath, command, 'fit', path, '--json', ...options)),
+      fitted(path, ...options),
+    ]);
+    const [before, now] = [0, 1].map((at) => median(runs.map((run) => run[at].seconds)));
+    const isSame = new Set(runs.flat().map(({ model }) => JSON.stringify([model.rules, model.proof]))).size === 1;
+    printRow(name, fanIn, before.toFixed(2), now.toFixed(2), (before / now).toFixed(2), isSame ? 'yes' : 'no');
+    return { name, ratio: before / now, isSame };
+  });
+  for (const { name, ratio } of races) check(`times faster on ${name}`, ratio, 'at least', 2);
+  check('models that differ', races.filter(({ isSame }) => !isSame).length, 'at most', 0);
 }
 
 export function threads(bench: Bench): void {
+  const path = tablePath(bench, 'ionosphere');
+  const runs = Array.from({ length: 3 }, () => [1, 2].map((count) => ruleSeconds(path, 4, count)));
+  const [one, two] = [0, 1].map((at) => median(runs.map((run) => run[at])));
   printHead('table', 'fan-in', 'one thread, s', 'two threads, s', 'times faster');
-  const [short, long] = ['phoneme', 'breast-cancer'].map((name) => {
-    const runs = Array.from({ length: name === 'phoneme' ? REPEATS : 3 }, () =>
-      [1, 2].map((count) => ruleSeconds(tablePath(bench, name), 4, count)),
-    );
-    const [one, two] = [0, 1].map((at) => median(runs.map((run) => run[at])));
-    printRow(name, 4, one.toFixed(2), two.toFixed(2), (one / two).toFixed(2));
-    return one / two;
+  printRow('ionosphere', 4, one.toFixed(1), two.toFixed(1), (one / two).toFixed(2));
+  check('two threads against one', one / two, 'at least', 1.8);
+}
+
+export function proofs(bench: Bench): void {
+  printHead('table', 'fan-in', 'fewest errors', 'status', 'seconds');
+  const unproven = Object.entries(REACHES).filter(([name, fanIn]) => {
+    const { loss, status, seconds } = fitted(tablePath(bench, name), ...ruleOptions(fanIn, 2));
+    printRow(name, fanIn, loss, status, seconds.toFixed(2));
+    return status !== 'optimal';
   });
-  check('two threads against one on phoneme', short, 'at least', 1.5);
-  check('two threads against one on breast-cancer', long, 'at least', 1.5);
+  check('not proven within the default time limit', unproven.length, 'at most', 0);
+}
+
+export function families(bench: Bench): void {
+  printHead('table', 'rows', 'errors', 'bound', 'status', 'seconds');
+  for (const [name, draw] of Object.entries(FAMILIES)) {
+    for (const rows of [300, 1000]) {
+      const result = fitted(generate(bench, rows, draw), ...ruleOptions(4, 2), '--time-limit', 20);
+      const { loss, lowerBound, status, stopped, seconds } = result;
+      printRow(name, rows, loss, lowerBound, stopped ?? status, seconds.toFixed(2));
+    }
+  }
+}
+
+export function rows(bench: Bench): void {
+  printHead('rows', 'fan-in', 'errors', 'status', 'seconds', 'MB');
+  for (const count of [1e4, 1e5, 1e6]) {
+    const path = generate(bench, count, (random) => noisyRow(random, 4));
+    for (const fanIn of [2, 3]) {
+      const { loss, status, seconds, megabytes } = measured<FitResult>('fit', path, ...ruleOptions(fanIn, 1));
+      printRow(count.toLocaleString('en'), fanIn, loss, status, seconds.toFixed(2), Math.round(megabytes));
+    }
+  }
 }
 
 export function gap(bench: Bench): void {

@@ -26,13 +26,9 @@ export function measure(): void {
   for (let j = 0; j < axes; j++) {
     const x = coordinates[j];
     let sum: f64 = 0;
-    let size: f64 = 0;
-    for (let p = 0; p < pointCount; p++) {
-      sum += x[p];
-      if (abs(x[p]) > size) size = abs(x[p]);
-    }
+    for (let p = 0, count = pointCount; p < count; p++) sum += x[p];
     means[j] = sum / pointCount;
-    largest[j] = size;
+    largest[j] = largestOf(x);
     for (let i = 0; i < axes; i++) shears[j * MAX_AXES + i] = f64(i == j);
     for (let i = 0; i <= j; i++) {
       const product = scatter(x, means[j], coordinates[i], means[i]);
@@ -44,12 +40,19 @@ export function measure(): void {
   spend(pointCount * axes * 2);
 }
 
+function largestOf(x: Span<f64>): f64 {
+  const count = pointCount;
+  let sizes = f64x2.splat(count & 1 ? abs(x[count - 1]) : 0);
+  for (let p = 0; p + 1 < count; p += 2) sizes = f64x2.pmax(sizes, f64x2.abs(x.lanes(p)));
+  return max(f64x2.extract_lane(sizes, 0), f64x2.extract_lane(sizes, 1));
+}
+
 function scatter(x: Span<f64>, xMean: f64, y: Span<f64>, yMean: f64): f64 {
+  const xMeans = f64x2.splat(xMean);
+  const yMeans = f64x2.splat(yMean);
   let sums = f64x2.splat(0);
-  for (let p = 0; p + 1 < pointCount; p += 2) {
-    const dx = f64x2.sub(x.lanes(p), f64x2.splat(xMean));
-    sums = f64x2.add(sums, f64x2.mul(dx, f64x2.sub(y.lanes(p), f64x2.splat(yMean))));
-  }
+  for (let p = 0, count = pointCount; p + 1 < count; p += 2)
+    sums = f64x2.add(sums, f64x2.mul(f64x2.sub(x.lanes(p), xMeans), f64x2.sub(y.lanes(p), yMeans)));
   const odd = pointCount & 1 ? (x[pointCount - 1] - xMean) * (y[pointCount - 1] - yMean) : 0;
   return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1) + odd;
 }
@@ -94,12 +97,11 @@ function shear(j: i32, i: i32): bool {
   gram[j * MAX_AXES + j] = before - gain;
   const x = coordinates[j];
   const y = coordinates[i];
-  let size: f64 = 0;
-  for (let p = 0; p < pointCount; p++) {
-    x[p] -= multiple * y[p];
-    if (abs(x[p]) > size) size = abs(x[p]);
-  }
-  largest[j] = size;
+  const multiples = f64x2.splat(multiple);
+  // An odd count leaves one more place in the span.
+  for (let p = 0, count = pointCount; p < count; p += 2)
+    x.setLanes(p, f64x2.sub(x.lanes(p), f64x2.mul(multiples, y.lanes(p))));
+  largest[j] = largestOf(x);
   spend(pointCount);
   return true;
 }

@@ -9,7 +9,7 @@ import { dropCostly, siftedFaults } from './budget';
 import { Cell, Kind, bar, improve, offer, spend } from './cells';
 import { FINEST, UNIT, enterBoxCone, witnessCentre } from './corners';
 import { reach, rounded, spread, tameCount, wildWeight } from './grid';
-import { MAX_BINS, accumulate, startHistograms, sums } from './histogram';
+import { MAX_BINS, accumulate, firstAbove, lastAbove, startHistograms, sums } from './histogram';
 import { Span, record, span } from './memory';
 import { axes, blankGain, hasBudgets, pointCount, signs, stake, weight } from './points';
 
@@ -53,6 +53,10 @@ export function setHandover(points: i32): void {
 export function startBoxes(): void {
   startHistograms(tameCount);
   whole = newBand(tameCount);
+  for (let at = 0; at < tameCount; at += 4) {
+    whole.weight.setLanes(at, weight.lanes(at));
+    whole.point.setLanes(at, i32x4.add(i32x4.splat(at), i32x4(0, 1, 2, 3)));
+  }
   lower = record<Band>();
   lower.low = whole.low;
   lower.high = whole.high;
@@ -99,25 +103,37 @@ export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bou
 
 /** Computes the band of all points. Each axis can err by 0.51 in the coordinate and by 1 in the product. */
 function project(ranges: Span<i32>, band: Band): void {
-  for (let at = 0; at < tameCount; at += 4) {
-    band.low.setLanes(at, i32x4.splat(-2 * axes));
-    band.high.setLanes(at, i32x4.splat(2 * axes));
-    band.weight.setLanes(at, weight.lanes(at));
-    band.point.setLanes(at, i32x4.add(i32x4.splat(at), i32x4(0, 1, 2, 3)));
+  const count = tameCount;
+  const lows = band.low;
+  const highs = band.high;
+  const error = i32x4.splat(2 * axes);
+  for (let at = 0; at < count; at += 4) {
+    lows.setLanes(at, i32x4.neg(error));
+    highs.setLanes(at, error);
   }
   for (let j = 0; j < axes; j++) {
     const coordinate = rounded[j];
-    const from = i32x4.splat(ranges[2 * j]);
-    const to = i32x4.splat(ranges[2 * j + 1]);
-    for (let at = 0; at < tameCount; at += 4) {
-      const a = scaledProduct(coordinate.lanes(at), from);
-      const b = scaledProduct(coordinate.lanes(at), to);
-      band.low.setLanes(at, i32x4.add(band.low.lanes(at), i32x4.min_s(a, b)));
-      band.high.setLanes(at, i32x4.add(band.high.lanes(at), i32x4.max_s(a, b)));
+    // The ranges of a whole face end at -1, 0 or 1, where a product needs no rounding.
+    const isWhole = ((ranges[2 * j] | ranges[2 * j + 1]) & (UNIT - 1)) == 0;
+    const from = i32x4.splat(ranges[2 * j] >> (isWhole ? FINEST : 0));
+    const to = i32x4.splat(ranges[2 * j + 1] >> (isWhole ? FINEST : 0));
+    for (let at = 0; at < count; at += 4) {
+      const x = coordinate.lanes(at);
+      let a: v128;
+      let b: v128;
+      if (isWhole) {
+        a = i32x4.mul(x, from);
+        b = i32x4.mul(x, to);
+      } else {
+        a = scaledProduct(x, from);
+        b = scaledProduct(x, to);
+      }
+      lows.setLanes(at, i32x4.add(lows.lanes(at), i32x4.min_s(a, b)));
+      highs.setLanes(at, i32x4.add(highs.lanes(at), i32x4.max_s(a, b)));
     }
   }
-  close(band, tameCount);
-  spend(tameCount * axes);
+  close(band, count);
+  spend(count * axes);
 }
 
 /** x u / UNIT in each lane, rounded down. */
@@ -163,16 +179,15 @@ function narrow(parent: Box, band: Band, histogram: i32, start: i32, end: i32, m
   if (hasBudgets && bound > bar)
     bound = min(parent.base + dropCostly(band, start, shift, bins, parent.faults, bar - parent.base), bound);
   if (bound <= bar) return;
-  let first = 0;
-  let last = bins;
-  while (parent.base + sums[first] <= bar) first++;
-  while (parent.base + sums[last - 1] <= bar) last--;
+  const first = firstAbove(bar - parent.base);
+  const last = lastAbove(bar - parent.base, bins) + 1;
   const box = record<Box>();
   box.face = parent.face;
   box.start = start + (first << shift);
   box.end = last == bins ? end : start + (last << shift);
   box.ranges = span<i32>(2 * axes);
-  for (let j = 0; j < 2 * axes; j++) box.ranges[j] = j == moved ? value : parent.ranges[j];
+  for (let at = 0; at < 2 * axes; at += 4) box.ranges.setLanes(at, parent.ranges.lanes(at));
+  if (moved >= 0) box.ranges[moved] = value;
   box.band = newBand(band.count);
   box.base = parent.base + sift(band, box.start, box.end, box.band);
   box.faults = hasBudgets ? parent.faults + siftedFaults(band, box.start, box.end) : 0;

@@ -2,9 +2,9 @@
 //
 // A few wild points, such as a 999999999 that stands for "unknown", would crush all others to zero. They are
 // moved to the end of the list and left out. The boxes count them as right, and pass them on to the cones.
-import { largest, reduce } from './basis';
+import { EXACT, largest, reduce } from './basis';
 import { spend } from './cells';
-import { Span, span, zeros } from './memory';
+import { Span, span } from './memory';
 import { axes, coordinates, hasBudgets, perAxis, pointCount, rowOf, stake, weight } from './points';
 
 /** The rounded coordinates of a point add up to at most 2^RANGE_BITS in size. */
@@ -109,12 +109,23 @@ export function prepareBoxes(): bool {
 function roundAxis(j: i32): void {
   const x = coordinates[j];
   const scale = powerOfTwo(exponent[j]);
-  const whole = zeros<i32>(tameCount + 8);
-  let sum: i64 = 0;
-  for (let p = 0; p < tameCount; p++) {
-    whole[p] = <i32>nearest(x[p] * scale);
-    sum += abs(whole[p]);
+  const whole = span<i32>(tameCount + 8);
+  const count = tameCount;
+  const scales = f64x2.splat(scale);
+  // Beside 1.5 times 2^52 a double is whole, so the sum rounds to the nearest and holds that in its low bits.
+  const rounder = f64x2.splat(1.5 * EXACT);
+  for (let p = 0; p < count; p += 4) {
+    const first = f64x2.add(f64x2.mul(x.lanes(p), scales), rounder);
+    const second = f64x2.add(f64x2.mul(x.lanes(p + 2), scales), rounder);
+    whole.setLanes(p, v128.shuffle<i32>(first, second, 0, 2, 4, 6));
   }
+  whole.setLanes(count, i32x4.splat(0));
+  let sums = i64x2.splat(0);
+  for (let p = 0; p < count; p += 4) {
+    const sizes = i32x4.abs(whole.lanes(p));
+    sums = i64x2.add(sums, i64x2.add(i64x2.extend_low_i32x4_u(sizes), i64x2.extend_high_i32x4_u(sizes)));
+  }
+  const sum = i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1);
   rounded[j] = whole;
   spread[j] = <f32>sum / <f32>max(tameCount, 1);
   reach += <i32>(largest[j] * scale) + 1;

@@ -212,11 +212,15 @@ function walk(lines: usize, order: Span<i32>, rank: Span<i32>): i32 {
 
 /** Gives the gathered points their coordinates, and returns their number. */
 export function place(): i32 {
+  const sums = weight;
+  const firstRows = rowOf;
+  const keepsAll = keepsZeros;
   let count = 0;
-  for (let point = 0; point < pointCount; point++) {
-    weight[count] = weight[point];
-    rowOf[count] = rowOf[point];
-    count += i32(keepsZeros || weight[point] != 0);
+  for (let point = 0, end = pointCount; point < end; point++) {
+    const sum = sums[point];
+    sums[count] = sum;
+    firstRows[count] = firstRows[point];
+    count += i32(keepsAll) | i32(sum != 0);
   }
   pointCount = count;
   for (let axis = 0; axis < axes; axis++) {
@@ -224,9 +228,8 @@ export function place(): i32 {
     const code = codes[axis];
     const level = levels[axis];
     const integers = values[axis];
-    for (let point = 0; point < count; point++) {
-      x[point] = level < 0 ? integers[code[rowOf[point]]] : f64(code[rowOf[point]] == level);
-    }
+    if (level < 0) for (let point = 0; point < count; point++) x[point] = integers[code[firstRows[point]]];
+    else for (let point = 0; point < count; point++) x[point] = f64(code[firstRows[point]] == level);
     coordinates[axis] = x;
   }
   spend(count * axes);
