@@ -13,7 +13,7 @@ import {
   readRows,
   rowsOf,
 } from './tools.js';
-import { tablePath, timed, type Bench, type Row } from './tools.js';
+import { speedUps, tablePath, timed, type Bench, type Row } from './tools.js';
 
 /** A Python that has EBM. Without one, its recorded scores are used and the times are not compared. */
 const PYTHON = process.env.PEERS_PYTHON;
@@ -68,11 +68,11 @@ export async function accuracy(bench: Bench): Promise<void> {
       rules: ours.rules,
       of25,
       of10,
-      cpu: ours.cpu / peer.cpu,
+      race: { theirs: peer.cpu, ours: ours.cpu },
     });
   }
   const main = results.filter(({ isMulticlass }) => !isMulticlass);
-  const of = (key: 'lead' | 'rules' | 'of25' | 'of10' | 'cpu'): number[] => main.map((result) => result[key]);
+  const of = (key: 'lead' | 'rules' | 'of25' | 'of10'): number[] => main.map((result) => result[key]);
   const multiclassLeads = results.filter(({ isMulticlass }) => isMulticlass).map(({ lead }) => lead);
   check('mean lead', mean(of('lead')), 'at least', 0);
   check('worst lead', Math.min(...of('lead')), 'at least', -0.015);
@@ -80,6 +80,11 @@ export async function accuracy(bench: Bench): Promise<void> {
   check('worst multiclass lead', Math.min(...multiclassLeads), 'at least', -0.003);
   check('mean score with 25 rules', mean(of('of25')), 'at least', 0.81);
   check('mean score with 10 rules', mean(of('of10')), 'at least', 0.795);
-  if (PYTHON) check("share of EBM's CPU time, geometric mean", geometricMean(of('cpu')), 'at most', 0.125);
-  else console.log('Not measured: the CPU time of EBM. Set PEERS_PYTHON to run it.');
+  if (!PYTHON) return console.log('Not measured: the CPU time of EBM. Set PEERS_PYTHON to run it.');
+  const ratios = speedUps(
+    bench,
+    'default network, against EBM',
+    main.map(({ race }) => race),
+  );
+  check("share of EBM's CPU time, geometric mean", 1 / geometricMean(ratios), 'at most', 0.125);
 }

@@ -10,6 +10,7 @@ import {
   output,
   printHead,
   printRow,
+  speedUps,
   timed,
   type Bench,
 } from './tools.js';
@@ -57,19 +58,20 @@ async function setsPerSecond(machine: Machine, options: CapacityOptions): Promis
   return points[0].solved / cpu;
 }
 
-export async function learners({ folder, scratch }: Bench): Promise<void> {
-  const peer = join(scratch, 'baseline');
-  const source = join(folder, 'peers', 'lab_baseline.c');
+export async function learners(bench: Bench): Promise<void> {
+  const peer = join(bench.scratch, 'learners');
+  const source = join(bench.folder, 'peers', 'lab_baseline.c');
   output('gcc', '-O3', '-march=native', '-ffast-math', '-o', peer, source, '-lm');
   printHead('learner', 'N', 'load', 'C, sets a second', 'halfspace', 'ratio');
-  const ratios = [];
+  const races = [];
   for (const { machine, ...options } of RACES) {
     const { learner, n, alpha, trials } = options;
     const [solved, , seconds] = output(peer, learner, n, alpha, trials).split(',').slice(4).map(Number);
     const [theirs, ours] = [solved / seconds, await setsPerSecond(machine, options)];
     printRow(learner, n, alpha, theirs.toFixed(1), ours.toFixed(1), (ours / theirs).toFixed(2));
-    ratios.push(ours / theirs);
+    races.push({ theirs: seconds, ours: solved / ours });
   }
+  const ratios = speedUps(bench, 'lab learners, against C', races);
   check('speed against C, geometric mean', geometricMean(ratios), 'at least', 1);
   check('speed against C, the least ratio', Math.min(...ratios), 'at least', 0.7);
 }

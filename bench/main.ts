@@ -6,9 +6,11 @@ import { accuracy } from './accuracy.js';
 import { checklists, scorecards } from './cards.js';
 import { graphs, growth } from './hardness.js';
 import { learners, reach, sweep } from './lab.js';
+import { plot } from './plot.js';
 import { baseline, families, gap, optima, proofs, rows, speed, threads } from './proofs.js';
 import { reading } from './reading.js';
 import { million, scale, tables } from './scale.js';
+import { startup } from './startup.js';
 import { paper, theory } from './theory.js';
 import type { Bench } from './tools.js';
 
@@ -21,6 +23,7 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   families,
   rows,
   gap,
+  startup,
   tables,
   scale,
   million,
@@ -35,6 +38,7 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   paper,
   graphs,
   growth,
+  plot,
 };
 
 const [given = '', ...names] = process.argv.slice(2);
@@ -47,10 +51,11 @@ if (!existsSync(join(folder, 'data')) || !names.every((name) => Object.hasOwn(be
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
 const scratch = mkdtempSync(join(tmpdir(), 'halfspace-bench-'));
+const bench: Bench = { folder, scratch, races: new Map() };
 try {
   for (const name of names.length > 0 ? names : Object.keys(benchmarks)) {
     console.log(`\n## ${name}`);
-    await benchmarks[name]({ folder, scratch });
+    await benchmarks[name](bench);
   }
 } finally {
   rmSync(scratch, { recursive: true });

@@ -6,7 +6,7 @@ import type { FitResult } from 'halfspace';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { check, fitted, geometricMean, halfspace, measured, median, output } from './tools.js';
-import { printHead, printRow, readRows, rowsOf, tablePath, type Bench } from './tools.js';
+import { printHead, printRow, readRows, rowsOf, speedUps, tablePath, type Bench } from './tools.js';
 
 /** The fewest errors at fan-in 2, 3 and 4, as a separate implementation proved them. */
 const OPTIMA = {
@@ -40,7 +40,11 @@ function ruleSeconds(path: string, fanIn: number, threads: number): number {
 }
 
 /** Writes a table whose rows are drawn from one seeded stream of numbers in [0, 1). The last cell is the target. */
-function generate({ scratch }: Bench, rows: number, draw: (random: () => number) => (string | number)[]): string {
+function generate(
+  { scratch }: Bench,
+  rows: number,
+  draw: (random: () => number) => (string | number)[],
+): string {
   const stream = xoroshiro128plus(1);
   stream.jump();
   const cells = Array.from({ length: rows }, () => draw(() => uniformFloat64(stream)));
@@ -94,13 +98,14 @@ export function speed(bench: Bench): void {
   const peer = join(bench.scratch, 'reference');
   output('g++', '-O2', '-o', peer, join(bench.folder, 'peers', 'exact_reference.cpp'));
   printHead('table', 'fan-in', 'brute force, s', 'halfspace, s', 'times faster');
-  const ratios = Object.entries(RACES).map(([name, fanIn]) => {
+  const races = Object.entries(RACES).map(([name, fanIn]) => {
     const path = tablePath(bench, name);
     const theirs = Number(output(peer, path, fanIn).split(',')[1]);
     const ours = median(Array.from({ length: REPEATS }, () => ruleSeconds(path, fanIn, 1)));
     printRow(name, fanIn, theirs.toFixed(1), ours.toFixed(3), Math.round(theirs / ours));
-    return theirs / ours;
+    return { theirs, ours };
   });
+  const ratios = speedUps(bench, 'rule, against brute force in C++', races);
   check('times faster, geometric mean', geometricMean(ratios), 'at least', 250);
 }
 
@@ -117,19 +122,21 @@ function buildBaseline({ scratch }: Bench): string {
 
 export function baseline(bench: Bench): void {
   const command = buildBaseline(bench);
-  printHead('table', 'fan-in', `${BASELINE}, s`, 'now, s', 'times faster', 'same model');
+  printHead('table', 'fan-in', `${BASELINE}, s`, 'now, s', 'times faster');
   const races = Object.entries(LONGER_RACES).map(([name, fanIn]) => {
     const [path, options] = [tablePath(bench, name), ruleOptions(fanIn, 1)];
     const runs = Array.from({ length: REPEATS }, (): FitResult[] => [
       JSON.parse(output(process.execPath, command, 'fit', path, '--json', ...options)),
       fitted(path, ...options),
     ]);
-    const [before, now] = [0, 1].map((at) => median(runs.map((run) => run[at].seconds)));
-    const isSame = new Set(runs.flat().map(({ model }) => JSON.stringify([model.rules, model.proof]))).size === 1;
-    printRow(name, fanIn, before.toFixed(2), now.toFixed(2), (before / now).toFixed(2), isSame ? 'yes' : 'no');
-    return { name, ratio: before / now, isSame };
+    const [theirs, ours] = [0, 1].map((at) => median(runs.map((run) => run[at].seconds)));
+    const models = new Set(runs.flat().map(({ model }) => JSON.stringify([model.rules, model.proof])));
+    printRow(name, fanIn, theirs.toFixed(2), ours.toFixed(2), (theirs / ours).toFixed(2));
+    return { name, theirs, ours, isSame: models.size === 1 };
   });
-  for (const { name, ratio } of races) check(`times faster on ${name}`, ratio, 'at least', 2);
+  speedUps(bench, `rule, against commit ${BASELINE}`, races).forEach((ratio, at) =>
+    check(`times faster on ${races[at].name}`, ratio, 'at least', 2),
+  );
   check('models that differ', races.filter(({ isSame }) => !isSame).length, 'at most', 0);
 }
 

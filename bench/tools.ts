@@ -11,11 +11,18 @@ export interface Bench {
   readonly folder: string;
   /** An empty folder, which is removed afterwards. */
   readonly scratch: string;
+  /** By peer, the seconds of each job that both did. */
+  readonly races: Map<string, Race[]>;
+}
+
+export interface Race {
+  readonly theirs: number;
+  readonly ours: number;
 }
 
 export type Row = Record<string, string>;
 
-const COMMAND = fileURLToPath(new URL('../dist/bin/halfspace.cjs', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../dist/bin/halfspace.cjs', import.meta.url));
 
 /** Makes a Node process write what it used as the last line of standard error. */
 const REPORT_USAGE = `--import=data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
@@ -73,6 +80,12 @@ export function mean(values: readonly number[]): number {
 
 export function geometricMean(values: readonly number[]): number {
   return Math.exp(mean(values.map(Math.log)));
+}
+
+/** How many times faster than its peer each race was. `plot` draws them. */
+export function speedUps({ races }: Bench, peer: string, times: Race[]): number[] {
+  races.set(peer, times);
+  return times.map(({ theirs, ours }) => theirs / ours);
 }
 
 export function median(values: readonly number[]): number {

@@ -11,7 +11,7 @@ import { csvOf, noise, recordsOf } from '../tables.js';
 import { inChromium, serve, visit } from './browser.js';
 
 const { path } = workplace();
-const csv = csvOf(recordsOf(noise(110, 6)));
+const csv = csvOf(recordsOf(noise(300, 8)));
 let expected;
 
 // The package is a copy, as after an install: Vite treats a linked one as the project's own source.

@@ -158,8 +158,8 @@ inChromium('a dropped workbook and a Parquet file give the model of the command 
     return transfer;
   }, Array.from(book));
   await page.dispatchEvent('.drop', 'drop', { dataTransfer });
-  await page.getByLabel('Read entry as').selectOption('left out');
   await page.getByText('How to read it').click();
+  await page.getByLabel('Read entry as').selectOption('left out');
   await page.locator('#fit--sheet').fill('Ward');
   await choose(page, 'Checklist');
   const { rules } = await fitBothWays(page);
