@@ -18,7 +18,7 @@ export function textOf(cell: Cell): string {
 export function keyOf(text: string, exact = false): string {
   if (exact) return text;
   const folded = text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replaceAll('’', "'");
-  return folded.replace(/^(-?\d+)\.0*$|(\p{L})\.$/u, '$1$2');
+  return folded.includes('.') ? folded.replace(/^(-?\d+)\.0*$|(\p{L})\.$/u, '$1$2') : folded;
 }
 
 /** A test for the texts that stand for a blank: the user's codes and, unless text is exact, the usual words. */

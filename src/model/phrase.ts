@@ -6,16 +6,24 @@ import { listed, quote } from './words.js';
 
 const KEYWORD = /(^| )(and|or|not|is|blank|always|never)( |$)/i;
 
+/** The names, and the levels or labels, that can stand without quotes. */
+export const BARE_NAME = '[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*';
+export const BARE_VALUE = '[-+]?[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_./ -]*';
+
+/** Unicode classes take milliseconds to compile, so the `usual` cases of a pattern are tried first. */
+function bareOrQuoted(text: string, usual: RegExp, pattern: string): string {
+  const fits = usual.test(text) || RegExp(`^${pattern}$`, 'u').test(text);
+  return fits && !KEYWORD.test(text) ? text : quote(text);
+}
+
 /** A column's name, in quotes if it could be taken for arithmetic or for a word of the rule. */
 export function nameText(name: string): string {
-  return /^[\p{L}_][\p{L}\p{M}\p{N}_.]*$/u.test(name) && !KEYWORD.test(name) ? name : quote(name);
+  return bareOrQuoted(name, /^[a-z]\w*$/i, BARE_NAME);
 }
 
 /** A level or a label, in quotes unless it is plain words or a number. */
 export function valueText(value: Label | Level): string {
-  if (value === null) return 'blank';
-  const text = String(value);
-  return /^[-+]?[\p{L}\p{N}][\p{L}\p{M}\p{N}_./ -]*$/u.test(text) && !KEYWORD.test(text) ? text : quote(text);
+  return value === null ? 'blank' : bareOrQuoted(String(value), /^[a-z\d]\w*$/i, BARE_VALUE);
 }
 
 function conditionText({ column, level, negated }: Omit<Condition, 'join'>): string {

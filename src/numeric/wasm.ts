@@ -8,5 +8,7 @@ export function kernelLoader<Exports>(base64: string): (imports?: WebAssembly.Im
 }
 
 function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
-  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
 }

@@ -63,11 +63,13 @@ export function padded(count: number): number {
 }
 
 /** A new memory costs a full garbage collection, so a small one is kept for the next fit until it is wanted. */
-let spare: WeakRef<Kernel> | undefined;
+let spare: { kernel: WeakRef<Kernel>; used: Address } | undefined;
 const MOST_SPARE_BYTES = 2 ** 26;
 
 export function openWorkspace(rows: number): Workspace {
-  const kernel = spare?.deref() ?? loadKernel();
+  const kept = spare?.kernel.deref();
+  if (kept) new Uint8Array(kept.memory.buffer).fill(0, kept.firstFree(), spare!.used);
+  const kernel = kept ?? loadKernel();
   spare = undefined;
   const space: Workspace = {
     kernel,
@@ -84,10 +86,8 @@ export function openWorkspace(rows: number): Workspace {
 }
 
 /** Ends the use of a workspace, and of all that lies in it. */
-export function closeWorkspace({ kernel, bytes, free }: Workspace): void {
-  if (free > MOST_SPARE_BYTES) return;
-  bytes.fill(0, kernel.firstFree(), free);
-  spare = new WeakRef(kernel);
+export function closeWorkspace({ kernel, free }: Workspace): void {
+  if (free <= MOST_SPARE_BYTES) spare = { kernel: new WeakRef(kernel), used: free };
 }
 
 /** Reserves zeroed bytes for as long as the workspace lives. */

@@ -2,14 +2,15 @@
 import { justAbove } from '../../numeric/decimal.js';
 import { dateValue } from '../dates.js';
 import type { Clock, Condition, Level, Term, Unit } from '../format.js';
+import { BARE_NAME, BARE_VALUE } from '../phrase.js';
 import { mention } from '../words.js';
 
 export const NUMBER = '[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?';
 const QUOTED = '"(?:[^"\\\\\\x00-\\x1f]|\\\\["\\\\/bfnrt]|\\\\u[\\da-f]{4})*"';
-export const NAME = `${QUOTED}|[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*`;
+export const NAME = `${QUOTED}|${BARE_NAME}`;
 
 /** A level without quotes runs up to the next word or sign of the rule. */
-const VALUE = `${QUOTED}|[-+]?[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_./ -]*?(?=\\s+(?:and|or)\\s|\\s*(?:[,)\\]]|$))`;
+const VALUE = `${QUOTED}|${BARE_VALUE}?(?=\\s+(?:and|or)\\s|\\s*(?:[,)\\]]|$))`;
 const NAMES = `(?:${NAME})(?:(?:\\s*,\\s*|\\s+(?:and|or)\\s+)(?:${NAME}))*`;
 const BLANKS = `(${NAMES})\\s+(?:is|are)\\s+(not\\s+)?blank\\s*$`;
 const DATE = '\\d{4}-\\d\\d-\\d\\d(?:T[\\d:.]+Z?)?';
