@@ -177,7 +177,9 @@ function ${unit}Since(start: string, row: Row, column: keyof Row): number {
   const text = textIn(row, column);
   if (BLANKS.includes(text.toLowerCase())) return NaN;
   const time = Date.parse(${moment});
-  if (!/^\d{4}-\d\d-\d\d/.test(text) || isNaN(time)) throw new TypeError(${'`${column} must be an ISO date, not ${text}.`'});
+  // Date.parse takes 30 February for a day in March.
+  const isDay = /^\d{4}-\d\d-\d\d/.test(text) && new Date(text.slice(0, 10)).getUTCDate() === Number(text.slice(8, 10));
+  if (!isDay || isNaN(time)) throw new TypeError(${'`${column} must be an ISO date, not ${text}.`'});
   return (time - Date.parse(start)) / ${length};
 }`;
 }

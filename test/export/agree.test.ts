@@ -298,3 +298,9 @@ test('the TypeScript passes the strictest checks, and users’ text cannot end a
   expect(faults).toEqual([]);
   expect(sources.join()).not.toMatch(/<\/script|^import/m);
 });
+
+test('the TypeScript refuses a day that no month has', async () => {
+  const [[, answer]] = RUNTIMES;
+  const model = models.get('a date as the code for a blank');
+  await expect(answer(model, [{ end: '2023-02-30' }])).rejects.toThrow(/ISO date, not 2023-02-30/);
+});
