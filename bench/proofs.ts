@@ -1,11 +1,13 @@
 /** The exact search: its answers, its speed, its reach and growth, and the gap that it closes. */
+import { execFile } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import type { FitResult } from 'halfspace';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { check, fitted, geometricMean, halfspace, measured, median, output } from './tools.js';
+import { COMMAND, check, fitted, geometricMean, halfspace, mean, measured, median, output } from './tools.js';
 import { printHead, printRow, readRows, rowsOf, speedUps, tablePath, type Bench } from './tools.js';
 
 /** The fewest errors at fan-in 2, 3 and 4, as a separate implementation proved them. */
@@ -140,12 +142,22 @@ export function baseline(bench: Bench): void {
   check('models that differ', races.filter(({ isSame }) => !isSame).length, 'at most', 0);
 }
 
-export function threads(bench: Bench): void {
+/** Two fits at once, each on one thread, show how much a second core of this machine can give. */
+export async function threads(bench: Bench): Promise<void> {
   const path = tablePath(bench, 'ionosphere');
-  const runs = Array.from({ length: 3 }, () => [1, 2].map((count) => ruleSeconds(path, 4, count)));
-  const [one, two] = [0, 1].map((at) => median(runs.map((run) => run[at])));
-  printHead('table', 'fan-in', 'one thread, s', 'two threads, s', 'times faster');
-  printRow('ionosphere', 4, one.toFixed(1), two.toFixed(1), (one / two).toFixed(2));
+  const words = [COMMAND, 'fit', path, '--json', ...ruleOptions(4, 1).map(String)];
+  const start = async (): Promise<number> =>
+    JSON.parse((await promisify(execFile)(process.execPath, words)).stdout).seconds;
+  const runs: number[][] = [];
+  while (runs.length < 5)
+    runs.push([
+      ruleSeconds(path, 4, 1),
+      ruleSeconds(path, 4, 2),
+      mean(await Promise.all([start(), start()])),
+    ]);
+  const [one, two, both] = [0, 1, 2].map((at) => median(runs.map((run) => run[at])));
+  printHead('one thread, s', 'two threads, s', 'times faster', 'two processes, s', 'times the work');
+  printRow(...[one, two, one / two, both, (2 * one) / both].map((figure) => figure.toFixed(2)));
   check('two threads against one', one / two, 'at least', 1.8);
 }
 
