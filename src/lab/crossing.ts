@@ -5,8 +5,8 @@
  * gap. It is widened by the deviance where the curve fits worse than chance explains.
  */
 import { argmax } from '../numeric/roots.js';
-import { sum } from './intervals.js';
 import { Z95 } from '../numeric/binomial.js';
+import { sumOf } from '../numeric/sums.js';
 
 interface Tally {
   readonly load: number;
@@ -29,7 +29,7 @@ function softPlus(x: number): number {
 }
 
 function logLikelihood(tallies: readonly Tally[], centre: number, slope: number): number {
-  return -sum(
+  return -sumOf(
     tallies.map(({ load, trials, solved }) => {
       const logit = slope * (centre - load);
       return solved * softPlus(-logit) + (trials - solved) * softPlus(logit);
@@ -40,9 +40,9 @@ function logLikelihood(tallies: readonly Tally[], centre: number, slope: number)
 /** Half the logarithm of the determinant of Fisher's information. */
 function penalty(tallies: readonly Tally[], centre: number, slope: number): number {
   const weights = tallies.map(({ load, trials }) => trials / (2 + 2 * Math.cosh(slope * (centre - load))));
-  const total = sum(weights);
-  const middle = sum(tallies.map(({ load }, at) => weights[at] * load)) / total;
-  const determinant = total * sum(tallies.map(({ load }, at) => weights[at] * (load - middle) ** 2));
+  const total = sumOf(weights);
+  const middle = sumOf(tallies.map(({ load }, at) => weights[at] * load)) / total;
+  const determinant = total * sumOf(tallies.map(({ load }, at) => weights[at] * (load - middle) ** 2));
   return determinant > 0 ? Math.log(determinant) / 2 : -Infinity;
 }
 
@@ -60,7 +60,9 @@ function edge(holds: (x: number) => boolean, inside: number, outside: number): n
 /** The deviance for each degree of freedom, but at least 1. */
 function dispersion(tallies: readonly Tally[], fitted: number): number {
   const term = (count: number, trials: number): number => count && count * Math.log(count / trials);
-  const best = sum(tallies.map(({ solved, trials }) => term(solved, trials) + term(trials - solved, trials)));
+  const best = sumOf(
+    tallies.map(({ solved, trials }) => term(solved, trials) + term(trials - solved, trials)),
+  );
   return tallies.length > 2 ? Math.max(1, (2 * (best - fitted)) / (tallies.length - 2)) : 1;
 }
 

@@ -1,6 +1,6 @@
 /** The 50% load at infinite size. */
-import { sum } from './intervals.js';
 import { Z95 } from '../numeric/binomial.js';
+import { sumOf } from '../numeric/sums.js';
 
 export interface Measured {
   readonly n: number;
@@ -28,7 +28,7 @@ export function extrapolate(sizes: readonly Measured[]): Limit {
     weight: ((2 * Z95) / (high - low)) ** 2,
   }));
   const weighted = (term: (x: number, y: number) => number): number =>
-    sum(points.map(({ x, y, weight }) => weight * term(x, y)));
+    sumOf(points.map(({ x, y, weight }) => weight * term(x, y)));
   const total = weighted(() => 1);
   const [meanX, meanY] = [weighted((x) => x) / total, weighted((_, y) => y) / total];
   const spread = weighted((x) => (x - meanX) ** 2);

@@ -1,20 +1,13 @@
 /** Estimates from one point's trials, with their uncertainty. Every interval is for 95%. */
 import { Z95 } from '../numeric/binomial.js';
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
-}
+import { average, sumOf } from '../numeric/sums.js';
 
 /** The standard error of the mean. One value has none. */
 export function standardError(values: readonly number[]): number | null {
-  const [centre, count] = [mean(values), values.length];
+  const [centre, count] = [average(values), values.length];
   return count < 2
     ? null
-    : Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (count - 1) / count);
+    : Math.sqrt(sumOf(values.map((value) => (value - centre) ** 2)) / (count - 1) / count);
 }
 
 /** Student's t for 1 and 2 degrees of freedom. From 3 up, Fisher's series in 1/n is within 0.2%. */

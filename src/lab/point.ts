@@ -1,5 +1,6 @@
 /** The statistics of the trials at one size, load and learning time. */
-import { mean, median, medianInterval, standardError } from './intervals.js';
+import { average } from '../numeric/sums.js';
+import { median, medianInterval, standardError } from './intervals.js';
 import { shareInterval } from '../numeric/binomial.js';
 import type { Site, Trial } from './sweep.js';
 
@@ -63,12 +64,12 @@ export function pointOf({ n, p, maxCycles }: Site, alpha: number, trials: readon
     successRate: solved / count,
     successLow,
     successHigh,
-    errorRate: mean(rates),
+    errorRate: average(rates),
     errorRateError: standardError(rates),
     medianCycles: finite(median(times)),
     medianLow,
     medianHigh,
-    meanCycles: mean(times.map((time) => Math.min(time, maxCycles))),
+    meanCycles: average(times.map((time) => Math.min(time, maxCycles))),
     meanIsLowerBound: solved < count,
     unsolved: times
       .slice(0, solved)
@@ -76,7 +77,7 @@ export function pointOf({ n, p, maxCycles }: Site, alpha: number, trials: readon
         cycles === times[at + 1] ? [] : { cycles, fraction: (count - at - 1) / count },
       ),
     ...(solutions !== undefined
-      ? { meanSolutions: mean(trials.map((trial) => trial.solutions ?? 0)) }
+      ? { meanSolutions: average(trials.map((trial) => trial.solutions ?? 0)) }
       : storable !== undefined && {
           undecided: trials.filter((trial) => trial.errors > 0 && trial.storable !== false).length,
         }),

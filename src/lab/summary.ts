@@ -1,9 +1,9 @@
 /** From a sweep's trials to its result. */
 import { counted } from '../model/words.js';
+import { sumOf } from '../numeric/sums.js';
 import type { Stop } from '../parallel/run.js';
 import { crossingOf } from './crossing.js';
 import { extrapolate, type Limit, type Measured } from './extrapolate.js';
-import { sum } from './intervals.js';
 import { pointOf, type Point } from './point.js';
 import { sweepText } from './sweep-text.js';
 import {
@@ -84,7 +84,7 @@ export function summarise(
     return sizes.length > 1 ? { maxCycles, ...extrapolate(sizes) } : [];
   });
   const missing = missingPlaces(grid, trials).length;
-  const undecided = sum(points.map((point) => point.undecided ?? 0));
+  const undecided = sumOf(points.map((point) => point.undecided ?? 0));
   const figures = {
     settings,
     status: missing > 0 ? reason : ('complete' as const),

@@ -1,6 +1,7 @@
 /** The results of `validate`'s folds, summed up and printed. */
 import type { Quality } from '../model/format.js';
 import { blocks, figure, fraction, grid, percent } from '../model/print/layout.js';
+import { average } from '../numeric/sums.js';
 
 /** One figure over the folds. */
 export interface Spread {
@@ -42,7 +43,7 @@ const RATES = ['recall', 'specificity', 'precision'] as const;
 
 function spreadOf(folds: readonly (number | null)[]): Spread {
   const values = folds.filter((value) => value !== null);
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const mean = average(values);
   const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
   return {
     mean: values.length > 0 ? mean : null,

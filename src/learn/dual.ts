@@ -9,7 +9,9 @@
  *
  * With r the residuals of a fitted network f this is L(f) + mean of r f - B D. Scaling r down gives other bounds.
  */
-import { meanOver, predictions, weightedSum, type Loss } from './loss.js';
+import { goldenPeak } from '../numeric/roots.js';
+import { weightedSum } from '../numeric/sums.js';
+import { meanOver, predictions, type Loss } from './loss.js';
 
 export interface Dual {
   /** For each score, r_j times the row's share. A unit's sum of them is its mean of r_j h(x_j). */
@@ -50,20 +52,6 @@ function matchMeans(
   );
 }
 
-/** The largest value on [0, 1] of a concave function, by golden-section search. */
-function concaveMaximum(valueAt: (x: number) => number): number {
-  const golden = (Math.sqrt(5) - 1) / 2;
-  let [far, near, x] = [0, 1, golden];
-  let best = valueAt(x);
-  for (let step = 0; step < 20; step++) {
-    const probe = x + (1 - golden) * (far - x);
-    const value = valueAt(probe);
-    if (value > best) [near, x, best] = [x, probe, value];
-    else [far, near] = [near, probe];
-  }
-  return Math.max(best, valueAt(1));
-}
-
 /** The mean of -q ln q, where q is y moved the share s of the way to p. */
 function meanSurprise(shares: Float64Array, y: Float64Array, p: Float64Array, s: number): number {
   let sum = 0;
@@ -86,7 +74,10 @@ function logDual(loss: Loss, scores: readonly Float64Array[]): Dual {
     rowWeights: loss.targets.map((y, label) =>
       y.map((value, row) => (value - fitted[label][row]) * loss.shares[row]),
     ),
-    lowerBound: (reach) => Math.max(concaveMaximum((s) => entropy(s) - s * reach) - SAFETY, 0),
+    lowerBound(reach) {
+      const { value } = goldenPeak((s) => entropy(s) - s * reach, 0, 1, 19);
+      return Math.max(Math.max(value, entropy(1) - reach) - SAFETY, 0);
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 /** A network's training loss as a function of its scores: mean squared error, or mean log loss in nats. */
 import type { Rule, Scoring } from '../model/format.js';
+import { sumOf, weightedSum } from '../numeric/sums.js';
 import type { Dataset } from '../table/dataset.js';
 
 export interface Loss {
@@ -19,18 +20,6 @@ export function lossOf({ target, weights }: Dataset, kind: Loss['kind'] = KINDS[
       ? target.labels.map((_, label) => target.values.map((y) => +(y === label)))
       : [target.values];
   return { kind, shares: weights.values.map((weight) => weight / total), targets };
-}
-
-export function sumOf(values: Float64Array): number {
-  let sum = 0;
-  for (let row = 0; row < values.length; row++) sum += values[row];
-  return sum;
-}
-
-export function weightedSum(values: ArrayLike<number>, weights: Float64Array): number {
-  let sum = 0;
-  for (let row = 0; row < weights.length; row++) sum += values[row] * weights[row];
-  return sum;
 }
 
 /** The weighted mean of a function of the row. */

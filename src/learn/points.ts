@@ -2,6 +2,7 @@
  * Whole points for given rules, by local search on the log loss of offset + scale × total. Every step fits the offset
  * and the scale anew. Rounding real weights at many scales gives only the starts.
  */
+import { sumOf } from '../numeric/sums.js';
 import type { Paced } from '../parallel/pace.js';
 
 /** The rows on which the same rules hold, as one pattern each. */
@@ -35,7 +36,7 @@ const PAIRED_STARTS = 4;
 
 /** Platt's (1999) targets for labels of 0 and 1. They keep the scale finite where the totals part the labels. */
 export function plattTargets(labels: Float64Array): Float64Array {
-  const positives = labels.reduce((sum, label) => sum + label);
+  const positives = sumOf(labels);
   return labels.map((label) =>
     label ? (positives + 1) / (positives + 2) : 1 / (labels.length - positives + 2),
   );
@@ -47,7 +48,7 @@ export function patternsOf(
   targets: Float64Array,
   rowWeights: Float64Array,
 ): Patterns {
-  const whole = rowWeights.reduce((sum, weight) => sum + weight);
+  const whole = sumOf(rowWeights);
   const found = new Map<string, { row: number; weight: number; target: number }>();
   targets.forEach((target, row) => {
     const key = fires.map((own) => own[row]).join('');

@@ -1,5 +1,6 @@
 /** Columns that a model should probably not be using: identifiers, and those that give the answer away. */
 import type { Column, NumberColumn } from '../model/column.js';
+import { centred, weightedSum } from '../numeric/sums.js';
 import type { Dataset } from '../table/dataset.js';
 
 /** In fewer rows than these, a column may count upwards, or match the target, by chance. */
@@ -63,14 +64,8 @@ function errorsByCut({ values }: NumberColumn, { target }: Dataset): number {
 
 /** The share of a numeric target's variance that a straight line in a column leaves. */
 function varianceLeft({ values }: NumberColumn, { target }: Dataset): number {
-  const centred = (all: Float64Array): Float64Array => {
-    const mean = all.reduce((sum, value) => sum + value) / all.length;
-    return all.map((value) => value - mean);
-  };
   const [x, y] = [centred(values), centred(target.values)];
-  const product = (a: Float64Array, b: Float64Array): number =>
-    a.reduce((sum, value, row) => sum + value * b[row], 0);
-  return 1 - product(x, y) ** 2 / product(x, x) / product(y, y);
+  return 1 - weightedSum(x, y) ** 2 / weightedSum(x, x) / weightedSum(y, y);
 }
 
 function givesAway(column: Column, dataset: Dataset): boolean {

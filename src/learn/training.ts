@@ -5,9 +5,9 @@ import { outcomesOf } from '../model/outcome.js';
 import { constantQuality, outcomesByScore, qualityOf } from '../model/quality.js';
 import { scoresOf } from '../model/score.js';
 import { sealOf } from '../model/seal.js';
+import { sumOf, weightedSum } from '../numeric/sums.js';
 import { truthOf, type Dataset } from '../table/dataset.js';
 import type { Learned } from './learner.js';
-import { sumOf, weightedSum } from './loss.js';
 
 /** Where a rule fires, as one bit a row, so that all of a network's rules can be kept. */
 function packed(fires: Uint8Array): Int32Array {
@@ -53,9 +53,9 @@ function columnImportance(
       for (const at of own) addWhere(scores, rules[at].weights[s] / largest / used[at].size, firings[at]);
       return varianceOf(scores, shares);
     });
-    return Math.sqrt(variances.reduce((sum, variance) => sum + variance));
+    return Math.sqrt(sumOf(variances));
   });
-  const total = spreads.reduce((sum, spread) => sum + spread, 0);
+  const total = sumOf(spreads);
   return spreads.map((spread) => spread / total || 0);
 }
 

@@ -1,4 +1,5 @@
 /** Checks a claim that no perceptron is more stable, or that none exists, with no code of the solver's. */
+import { sumOf } from '../numeric/sums.js';
 import { inputsOf, lengthOf, type Patterns } from './patterns.js';
 
 /**
@@ -18,7 +19,7 @@ const CANCELLED = 1e-11;
 /** The witness of some non-negative multipliers, and whether its patterns cancel. */
 export function checkWitness(patterns: Patterns, given: Float64Array): { witness: Witness; isZero: boolean } {
   const { size, labels } = patterns;
-  const total = given.reduce((sum, share) => sum + share, 0);
+  const total = sumOf(given);
   const multipliers = Array.from(given, (share) => share / total);
   const [mixture, largest, inputs] = [0, 1, 2].map(() => new Float64Array(size));
   let terms = 0;

@@ -4,8 +4,8 @@ type Curve = (x: number) => number;
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
-/** Where a function with one peak between two ends is largest. Each round shrinks the interval to 62%. */
-export function goldenPeak(f: Curve, low: number, high: number, rounds = 24): number {
+/** Where a function with one peak between two ends is largest, and the most seen. Each round keeps 62% of the span. */
+export function goldenPeak(f: Curve, low: number, high: number, rounds = 24): { at: number; value: number } {
   let [left, right] = [f(high - GOLDEN * (high - low)), f(low + GOLDEN * (high - low))];
   for (let round = 0; round < rounds; round++) {
     if (left >= right) {
@@ -16,7 +16,7 @@ export function goldenPeak(f: Curve, low: number, high: number, rounds = 24): nu
       [left, right] = [right, f(low + GOLDEN * (high - low))];
     }
   }
-  return (low + high) / 2;
+  return { at: (low + high) / 2, value: Math.max(left, right) };
 }
 
 const SCAN = 24;
@@ -26,7 +26,7 @@ export function argmax(f: Curve, from: number, to: number): number {
   const step = (to - from) / SCAN;
   const scan = Array.from({ length: SCAN + 1 }, (_, at) => f(from + at * step));
   const best = from + step * scan.indexOf(Math.max(...scan));
-  return goldenPeak(f, best - step, best + step);
+  return goldenPeak(f, best - step, best + step).at;
 }
 
 /** Regula falsi with Anderson and Björck's scaling, between two points at which `f` has opposite signs. */

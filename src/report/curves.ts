@@ -5,6 +5,7 @@ import { nameText } from '../model/phrase.js';
 import type { Truth } from '../model/quality.js';
 import { scoresOf } from '../model/score.js';
 import { shareInterval } from '../numeric/binomial.js';
+import { sumOf } from '../numeric/sums.js';
 import type { Datum, Series } from '../plot/chart.js';
 import { COLOURS } from '../plot/marks.js';
 import { numericAxis } from './axes.js';
@@ -43,7 +44,7 @@ function groupsOf(predicted: Float64Array, { values, weights }: Truth, sizes: ty
         own,
       ),
     );
-    return { weight: own.reduce((sum, weight) => sum + weight), predicted: mean, actual };
+    return { weight: sumOf(own), predicted: mean, actual };
   });
 }
 

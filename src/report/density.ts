@@ -3,6 +3,7 @@ import type { Column } from '../model/column.js';
 import type { Model, Rule } from '../model/format.js';
 import { columnsOf, nameText, numbersOf, unitText, valueText } from '../model/phrase.js';
 import { firing } from '../model/score.js';
+import { sumOf } from '../numeric/sums.js';
 import { COLOURS } from '../plot/marks.js';
 import type { Box, Tile } from '../plot/panel.js';
 import { axisOf, gridOf, type Axis } from './axes.js';
@@ -49,7 +50,7 @@ export function densityOf(
       }
     }
   });
-  const masses = reaching.map(({ shares }) => shares.reduce((sum, share) => sum + share, 0));
+  const masses = reaching.map(({ shares }) => sumOf(shares));
   const most = Math.max(...masses);
   return reaching.flatMap(({ rows, shares }, cell) => {
     if (rows.length < FEWEST_ROWS) return [];

@@ -5,21 +5,10 @@
 import type { Frame } from '../model/column.js';
 import type { Model } from '../model/format.js';
 import { scoresOf } from '../model/score.js';
+import { centred, weightedSum } from '../numeric/sums.js';
 
 /** A rule with less of its variance left than this repeats the others. */
 const DEPENDENT = 1e-9;
-
-function dot(a: Float64Array, b: Float64Array, length = a.length): number {
-  let sum = 0;
-  for (let at = 0; at < length; at++) sum += a[at] * b[at];
-  return sum;
-}
-
-function centred(values: ArrayLike<number>): Float64Array {
-  const own = Float64Array.from(values);
-  const mean = own.reduce((sum, value) => sum + value) / own.length;
-  return own.map((value) => value - mean);
-}
 
 /** The rules of a model of each of some rising sizes, as far as the rules differ on these rows. */
 export function subsetsOf(model: Model, frame: Frame, sizes: readonly number[]): Model['rules'][] {
@@ -30,8 +19,8 @@ export function subsetsOf(model: Model, frame: Frame, sizes: readonly number[]):
   const open = firings.map((fires, index) => ({
     index,
     factor: new Float64Array(most),
-    variance: dot(fires, fires),
-    covariances: scores.map((score) => dot(fires, score)),
+    variance: weightedSum(fires, fires),
+    covariances: scores.map((score) => weightedSum(fires, score)),
   }));
   const gain = ({ variance, covariances }: (typeof open)[number]): number =>
     variance > DEPENDENT * frame.rows ? Math.hypot(...covariances) ** 2 / variance : 0;
@@ -43,7 +32,9 @@ export function subsetsOf(model: Model, frame: Frame, sizes: readonly number[]):
     const parts = next.covariances.map((covariance) => covariance / length);
     for (const rule of open) {
       const shared =
-        (dot(firings[rule.index], firings[next.index]) - dot(rule.factor, next.factor, step)) / length;
+        (weightedSum(firings[rule.index], firings[next.index]) -
+          weightedSum(rule.factor, next.factor, step)) /
+        length;
       rule.factor[step] = shared;
       rule.variance -= shared ** 2;
       rule.covariances = rule.covariances.map((covariance, score) => covariance - shared * parts[score]);

@@ -8,7 +8,7 @@ import type { Proof, Unit } from '../model/format.js';
 import { firing } from '../model/score.js';
 import { stopOf, type Run } from '../parallel/run.js';
 import { MAX_FAN_IN } from './features.js';
-import { pace } from './pace.js';
+import { raiseFloor } from './floor.js';
 import { allSubsets, oneSubset } from './plan.js';
 import { constantOf, perfectOf, scoreOf, type Problem } from './problem.js';
 import type { Found } from './protocol.js';
@@ -47,7 +47,7 @@ function plan({ space }: Problem, fanIn: number): ReturnType<typeof allSubsets> 
 /** A bound on every unit's score, as tight as that much of the kernel's work can make it. */
 export async function scoreBound(problem: Problem, fanIn: number, work: number, run: Run): Promise<bigint> {
   const search = new Search(problem, plan(problem, fanIn), run);
-  await pace(search, perfectOf(problem), run, (share) => ({ work: share * work }));
+  await raiseFloor(search, perfectOf(problem), run, (share) => ({ work: share * work }));
   return search.upperBound;
 }
 
@@ -58,7 +58,7 @@ async function searchInTime(problem: Problem, fanIn: number, run: Run, onSearch?
   const reserve = run.deadline < Infinity ? BOUND_SHARE * (run.deadline - performance.now()) : 0;
   try {
     await search.advance({ until: run.deadline - reserve });
-    await pace(search, perfectOf(problem), run, (share) => ({
+    await raiseFloor(search, perfectOf(problem), run, (share) => ({
       until: run.deadline - (1 - share) * reserve,
     }));
   } finally {

@@ -6,6 +6,7 @@ import { tally } from '../model/levels.js';
 import { isNumber } from '../model/numbers.js';
 import { tableError, type Table, type TableColumn } from '../model/table.js';
 import { mention } from '../model/words.js';
+import { sumOf } from '../numeric/sums.js';
 import { readSpelledDates } from './dates.js';
 import { readQuantities } from './quantities.js';
 import type { Typing } from './typing.js';
@@ -22,7 +23,7 @@ export function readWeights(typing: Typing, column: TableColumn | undefined): Nu
     const problem = values[row] < 0 ? `the weight ${values[row]} is negative` : 'the weight is blank';
     throw tableError(table, `${problem}. ${advice}`, { row, column: name });
   }
-  const total = values.reduce((sum, weight) => sum + weight, 0);
+  const total = sumOf(values);
   if (total === 0) throw tableError(table, 'every weight is 0.', { column: name });
   if (total === Infinity) throw tableError(table, 'the weights are too large to add up.', { column: name });
   return weights;

@@ -80,7 +80,7 @@ function strongestTrap(alpha: number, thermal: Thermal): { grip: number; depth: 
   };
   const grips = DEPTHS.map(gripAt);
   const best = grips.indexOf(Math.max(...grips));
-  const depth = best && goldenPeak(gripAt, DEPTHS[best - 1], DEPTHS[best + 1] ?? DEPTHS[best], 22);
+  const depth = best && goldenPeak(gripAt, DEPTHS[best - 1], DEPTHS[best + 1] ?? DEPTHS[best], 22).at;
   return { grip: gripAt(depth), depth, state };
 }
 

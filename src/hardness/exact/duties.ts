@@ -2,6 +2,7 @@
  * Which hidden units must be right on which points. Each point needs a quorum of units, and no unit can take
  * all of a core. With an AND as output, this is colouring a hypergraph.
  */
+import { sumOf } from '../../numeric/sums.js';
 import type { Output } from './outputs.js';
 import type { Point } from './points.js';
 import type { Core } from './witness.js';
@@ -60,7 +61,7 @@ export class Duties {
     this.bound.forEach((bound, unit) => {
       const lacking = loose.filter((point) => !bound[point]);
       this.#lacks[unit][core] = lacking.length;
-      this.#sums[unit][core] = lacking.reduce((sum, point) => sum + point, 0);
+      this.#sums[unit][core] = sumOf(lacking);
       this.#record(unit, core, 1);
     });
     this.steps += 100 * (loose.length + this.bound.length);

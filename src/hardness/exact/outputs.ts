@@ -2,6 +2,7 @@
  * The output units worth trying. A hidden unit's complement is a unit too, and the order of the units is free, so
  * the output's weights can be positive and falling. One that ignores a unit is a special case of one that does not.
  */
+import { sumOf } from '../../numeric/sums.js';
 import { andOf, type Perceptron } from '../network.js';
 
 export const MOST_THRESHOLD_UNITS = 6;
@@ -37,17 +38,16 @@ function fallingLists(length: number, most: number): number[][] {
 
 /** Each such function once, the simplest first: 1, 2, 5, 17, 92 and 994 of them for 1 to 6 units. */
 export function thresholdOutputs(units: number): Output[] {
-  const totalOf = (weights: readonly number[]): number => weights.reduce((sum, weight) => sum + weight);
   const found = new Map<string, Output>();
-  for (const weights of fallingLists(units, LARGEST_WEIGHTS[units]).sort((a, b) => totalOf(a) - totalOf(b))) {
-    for (let threshold = totalOf(weights); threshold > 0; threshold--) {
+  for (const weights of fallingLists(units, LARGEST_WEIGHTS[units]).sort((a, b) => sumOf(a) - sumOf(b))) {
+    for (let threshold = sumOf(weights); threshold > 0; threshold--) {
       const firing = quorumsOf(weights, threshold);
       const key = firing.join(' ');
       if (found.has(key) || !firing.some((quorum) => quorum.includes(units - 1))) continue;
       found.set(key, {
         weights,
         threshold,
-        quorums: [quorumsOf(weights, totalOf(weights) - threshold + 1), firing],
+        quorums: [quorumsOf(weights, sumOf(weights) - threshold + 1), firing],
       });
     }
   }

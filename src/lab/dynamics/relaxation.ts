@@ -8,7 +8,8 @@
 import { InputError } from '../../model/error.js';
 import { randomStream } from '../../numeric/random.js';
 import { argmax } from '../../numeric/roots.js';
-import { mean, standardError } from '../intervals.js';
+import { average } from '../../numeric/sums.js';
+import { standardError } from '../intervals.js';
 
 /** The fitted law. Each error is a standard error over the runs, and null for a single run or a value that rests on its limit. */
 export interface Relaxation {
@@ -122,14 +123,14 @@ export function relaxation(
   runs: readonly (readonly number[])[],
 ): Relaxation | null {
   check(times, runs);
-  const curve = times.map((_, at) => mean(runs.map((run) => run[at])));
+  const curve = times.map((_, at) => average(runs.map((run) => run[at])));
   const window = curve.at(-1)! < curve[0] ? windowOf(times, curve) : [];
   if (window.length < LEAST_POINTS) return null;
   const late = window.map((at) => times[at]);
   const fitTo = (some: typeof runs): Law =>
     fit(
       late,
-      window.map((at) => mean(some.map((run) => run[at]))),
+      window.map((at) => average(some.map((run) => run[at]))),
     );
   const [law, random, count] = [fitTo(runs), randomStream(0), runs.length];
   if (curve.at(-1)! - law.plateau > curve[0] - curve.at(-1)!) return null;

@@ -3,7 +3,7 @@ import { clip, type Steps } from '../../machines/learning.js';
 import { maxMargin } from '../../machines/max-margin.js';
 import { inputsOf, randomPatterns } from '../../machines/patterns.js';
 import { randomStream } from '../../numeric/random.js';
-import { mean } from '../intervals.js';
+import { average } from '../../numeric/sums.js';
 import { patternCount } from '../sweep.js';
 import { CLIPPING_LOAD } from './plan.js';
 
@@ -44,7 +44,7 @@ export function* clippingTrial(n: number, seed: number, trial: number): Steps<Cl
   const { width, centres } = binsOf(n);
   const histogram = (stimuli: number[]): number[] =>
     centres.map((centre) => stimuli.filter((h) => Math.abs(h - centre) < width / 2).length / count / width);
-  const noise = 1 - mean([...weights].map(Math.abs)) ** 2;
+  const noise = 1 - average([...weights].map(Math.abs)) ** 2;
   return {
     stability,
     atMargin: 1 - free.length / count,

@@ -1,6 +1,7 @@
 /** Numbers with their 95% intervals. Undefined stands for one that has not been measured, and stays so. */
+import { sumOf } from '../../numeric/sums.js';
 import type { Datum } from '../../plot/chart.js';
-import { mean, meanInterval, standardError, sum } from '../intervals.js';
+import { meanInterval, standardError } from '../intervals.js';
 import { shareInterval } from '../../numeric/binomial.js';
 import type { Point } from '../point.js';
 import type { CapacityResult } from '../summary.js';
@@ -24,7 +25,7 @@ export function fromError(value: number, error: number | null | undefined, count
 }
 
 export function meanOf(values: readonly number[]): Maybe {
-  return fromError(mean(values), standardError(values), values.length);
+  return fromError(sumOf(values) / values.length, standardError(values), values.length);
 }
 
 export function shareOf(successes: number, trials: number): Maybe {
@@ -41,7 +42,7 @@ export function through(estimate: Maybe, f: (value: number) => number): Maybe {
 export function combined(terms: readonly (readonly [factor: number, estimate: Maybe])[]): Maybe {
   const scaled = terms.flatMap(([factor, estimate]) => through(estimate, (x) => factor * x) ?? []);
   if (scaled.length < Math.max(1, terms.length)) return undefined;
-  const value = sum(scaled.map((term) => term.value));
+  const value = sumOf(scaled.map((term) => term.value));
   const [down, up] = [Math.min, Math.max].map((end) =>
     Math.hypot(...scaled.map((term) => end(term.low, term.high) - term.value)),
   );

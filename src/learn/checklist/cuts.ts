@@ -1,5 +1,6 @@
 /** The cuts that a checklist may use on a numeric column. Cut c makes the items "x >= c" and "x < c". */
 import { roundestUpTo } from '../../numeric/decimal.js';
+import { sumOf } from '../../numeric/sums.js';
 
 /** The distinct values in rising order, and the weight on each. */
 function massesOf(values: Float64Array, weights: Float64Array): [Float64Array, Float64Array] {
@@ -13,7 +14,7 @@ function massesOf(values: Float64Array, weights: Float64Array): [Float64Array, F
 
 /** The masses with none above one part of their new sum, so that a column of mostly zeros keeps its cuts. */
 function capped(masses: Float64Array, parts: number): Float64Array {
-  let rest = masses.reduce((sum, mass) => sum + mass);
+  let rest = sumOf(masses);
   let left = parts;
   for (const mass of masses.toSorted().reverse()) {
     if (left === 1 || mass <= rest / left) break;
@@ -36,7 +37,7 @@ export function candidateCuts(
   if (distinct.length <= most + 1)
     return Array.from(distinct.subarray(1), (value, at) => round(distinct[at], value));
   const shares = capped(masses, most + 1);
-  const part = shares.reduce((sum, share) => sum + share) / (most + 1);
+  const part = sumOf(shares) / (most + 1);
   const cuts: number[] = [];
   // Gaps `first` to `last` belong to one quantile. Gap i lies below value i.
   for (let [first, last, below] = [1, 1, shares[0]]; last < distinct.length; below += shares[last++]) {

@@ -1,5 +1,6 @@
 /** The tree of items that kernels/checklist searches, with the planes of its nodes. */
 import { InputError } from '../../model/error.js';
+import { sumOf } from '../../numeric/sums.js';
 import type { Binned, Item } from './items.js';
 import type { Packed } from './rows.js';
 
@@ -166,12 +167,7 @@ export function forestOf(
   size: number,
 ): Forest {
   const counts = binned.map(({ families }) => families.reduce((sum, { length }) => sum + length, 0));
-  const all = growNodes(
-    binned,
-    counts.reduce((sum, count) => sum + count, 0),
-    required,
-    size,
-  );
+  const all = growNodes(binned, sumOf(counts), required, size);
   const root = all.at(-1) ?? { index: -1, fewest: 0, most: 0, reach: 0 };
   const words = packed.rows.length / 32;
   const count = all.reduce((sum, { column, most }) => sum + (column < 0 ? 0 : most), 0);

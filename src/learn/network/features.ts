@@ -1,6 +1,7 @@
 /** Columns in the form that the kernel scans: a byte a row, and for numbers also a standardised float. */
 import type { CategoryColumn, Column, NumberColumn } from '../../model/column.js';
 import type { Level } from '../../model/format.js';
+import { sumOf } from '../../numeric/sums.js';
 import { storeCodes, storeFloats, type Address, type Workspace } from './workspace.js';
 
 /** A byte has two more codes, for blanks and for rows that a condition shuts out. */
@@ -108,7 +109,7 @@ function binStarts(sorted: Float64Array, bins: number): number[] {
   if (changes.length < bins) return changes.map((i) => sorted[i]);
   // A value counts for one bin at most: else a column that is mostly 0 would leave few bins for the rest.
   const counts = changes.map((i, run) => Math.min(i - (changes[run - 1] ?? 0), sorted.length / bins));
-  const share = counts.reduce((sum, count) => sum + count) / (bins - 1);
+  const share = sumOf(counts) / (bins - 1);
   const starts: number[] = [];
   let seen = 0;
   changes.forEach((i, run) => {

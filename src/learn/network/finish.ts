@@ -1,17 +1,9 @@
 /** Turns a sketch into the model that is printed: worded rules with short weights, most important first. */
 import type { Output, Rule, Scoring, Unit } from '../../model/format.js';
 import { firing } from '../../model/score.js';
+import { weightedSum } from '../../numeric/sums.js';
 import { outputOf } from '../learner.js';
-import {
-  constantScores,
-  importanceOf,
-  lossOf,
-  meanLoss,
-  meanOver,
-  predictions,
-  weightedSum,
-  type Loss,
-} from '../loss.js';
+import { constantScores, importanceOf, lossOf, meanLoss, meanOver, predictions, type Loss } from '../loss.js';
 import type { Dataset } from '../../table/dataset.js';
 import type { Sketch } from './network.js';
 import type { Problem } from './problem.js';

@@ -2,6 +2,7 @@
 import type { Validation } from '../../model/format.js';
 import { outcomesOf } from '../../model/outcome.js';
 import { constantQuality, qualityOf, type Truth } from '../../model/quality.js';
+import { average, sumOf } from '../../numeric/sums.js';
 import { outputOf } from '../learner.js';
 import { restore, viewOf, type Sketch } from './network.js';
 import type { Part } from './teacher.js';
@@ -25,14 +26,13 @@ export function* validationOf(
     );
     const quality = qualityOf(truth, outcomesOf(outputOf(dataset.target), scores));
     const constant = constantQuality(truth, labels.length, { values, weights: training });
-    const weight = truth.weights.reduce((sum, share) => sum + share);
+    const weight = sumOf(truth.weights);
     loss += weight * ('mse' in quality ? quality.mse : quality.logLoss);
     constantLoss += weight * ('mse' in constant ? constant.mse : constant.logLoss);
     total += weight;
     if ('auc' in quality && quality.auc !== null) aucs.push(quality.auc);
   }
-  const score =
-    task === 'regression' ? 1 - loss / constantLoss : aucs.reduce((a, b) => a + b, 0) / aucs.length;
+  const score = task === 'regression' ? 1 - loss / constantLoss : average(aucs);
   return {
     folds: parts.length,
     loss: loss / total,

@@ -1,4 +1,5 @@
 /** The default network. docs/networks.md gives the method in outline. */
+import { sumOf } from '../../numeric/sums.js';
 import { breathe, stopOf, type Run, type Stop } from '../../parallel/run.js';
 import type { Dataset } from '../../table/dataset.js';
 import { weighedRows, type Unproven } from '../learner.js';
@@ -47,7 +48,7 @@ function capacityOf({ outputs, dataset }: Problem): number {
 
 /** Turns the kernel's sum of the loss into the mean that a fit reports. It halves and standardises squared errors. */
 function lossUnitOf({ dataset, spread, weights }: Problem): number {
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sumOf(weights);
   return (dataset.target.task === 'regression' ? 2 * spread ** 2 : 1) / total;
 }
 

@@ -2,7 +2,7 @@
  * A network being fitted. It minimises the weighted sum of the loss plus ridge / 2 × the squared weights.
  * Slot 0 is the intercept, a unit that always fires, and split i is slot i + 1.
  */
-import { sumOf, weightedSum } from '../loss.js';
+import { sumOf, weightedSum } from '../../numeric/sums.js';
 import { isDue, type Problem } from './problem.js';
 import { markSplit, type Split } from './split.js';
 import { allocate, floatsAt, type Address } from './workspace.js';

@@ -1,4 +1,5 @@
 /** A table laid out in the kernel's memory, with the scratch space that every network of one fit shares. */
+import { sumOf } from '../../numeric/sums.js';
 import type { Dataset } from '../../table/dataset.js';
 import { MOST_BINS, prepareFeatures, type Feature } from './features.js';
 import { createProjections, type Projections } from './projections.js';
@@ -139,14 +140,13 @@ export function isDue({ space, rows, outputs }: Problem, passes = 1): boolean {
 function scaledWeights(weights: Float64Array): Float64Array {
   const largest = weights.reduce((most, weight) => Math.max(most, weight));
   const shares = weights.map((weight) => weight / largest);
-  const factor =
-    shares.reduce((sum, share) => sum + share) / shares.reduce((sum, share) => sum + share ** 2, 0);
+  const factor = sumOf(shares) / shares.reduce((sum, share) => sum + share ** 2, 0);
   return shares.map((share) => share * factor);
 }
 
 /** The weighted mean and standard deviation, without overflow. The spread of a constant is given as 1. */
 function meanAndSpread(values: Float64Array, weights: Float64Array): [number, number] {
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sumOf(weights);
   const average = (of: (value: number) => number): number =>
     values.reduce((sum, value, row) => sum + (weights[row] / total) * of(value), 0);
   const mean = values[0] + average((value) => value - values[0]);

@@ -10,7 +10,7 @@ const PARTS = 32;
 const FIRST_HALVINGS = 9;
 
 /** Spends a budget in equal parts. `limitsAt` gives the limits for a share of it, from 0 to 1. */
-export async function pace(
+export async function raiseFloor(
   search: Search,
   perfect: bigint,
   run: Run,

@@ -1,0 +1,28 @@
+/** Plain sums of doubles, taken from first to last so that their rounding is repeatable. */
+
+export function sumOf(values: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return sum;
+}
+
+export function average(values: ArrayLike<number>): number {
+  return sumOf(values) / values.length;
+}
+
+/** The sum of the first `count` products. */
+export function weightedSum(
+  values: ArrayLike<number>,
+  weights: Float64Array,
+  count = weights.length,
+): number {
+  let sum = 0;
+  for (let at = 0; at < count; at++) sum += values[at] * weights[at];
+  return sum;
+}
+
+/** The values less their average. */
+export function centred(values: ArrayLike<number>): Float64Array {
+  const mean = average(values);
+  return Float64Array.from(values).map((value) => value - mean);
+}
