@@ -26,6 +26,8 @@ type OnTurn = (phase: string, outcome: Outcome) => void;
 /** Before each size, annealing gets this much work, and this many times the work of the size before. */
 const FIRST_WORK = 5e6;
 const ANNEALING_LEAD = 2;
+/** A step of annealing counts as at least this much work, since on a small table the draw outweighs the kernel. */
+const LEAST_STEP_WORK = 5000;
 /** The share of the time in which the proof is tried. A size is not begun if it seems to need this many times that. */
 const PROOF_SHARE = 0.75;
 const HOPELESS = 6;
@@ -89,11 +91,15 @@ class Search {
   /** One step is taken even if the run has stopped, so that there is a checklist to return. */
   async #anneal(work: number, until: number): Promise<void> {
     const end = this.#explorer.work + work;
-    const goesOn = (time: number): boolean => this.#explorer.work < end && performance.now() < time;
+    let steps = work / LEAST_STEP_WORK;
+    const goesOn = (time: number): boolean =>
+      this.#explorer.work < end && steps > 0 && performance.now() < time;
     do {
       const pause = Math.min(performance.now() + SLICE, until);
-      do this.#annealing.next();
-      while (goesOn(pause));
+      do {
+        this.#annealing.next();
+        steps--;
+      } while (goesOn(pause));
       this.onTurn('looking for a good checklist', this.#outcome);
     } while (!(await breathe(this.run)) && goesOn(until));
   }
