@@ -2,17 +2,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { evaluate, fit, type FitOptions } from 'halfspace';
-import {
-  check,
-  geometricMean,
-  mean,
-  median,
-  output,
-  printHead,
-  printRow,
-  readRows,
-  rowsOf,
-} from './tools.js';
+import { average } from '../src/numeric/sums.js';
+import { check, geometricMean, median, output, printHead, printRow, readRows, rowsOf } from './tools.js';
 import { speedUps, tablePath, timed, type Bench, type Row } from './tools.js';
 
 /** A Python that has EBM. Without one, its recorded scores are used and the times are not compared. */
@@ -35,7 +26,7 @@ export async function crossValidate(rows: readonly Row[], options: FitOptions): 
     );
     folds.push({ score: (auc ?? r2)!, rules, cpu });
   }
-  const of = (key: keyof Figures): number => mean(folds.map((figures) => figures[key]));
+  const of = (key: keyof Figures): number => average(folds.map((figures) => figures[key]));
   return { score: of('score'), rules: of('rules'), cpu: of('cpu') };
 }
 
@@ -74,12 +65,12 @@ export async function accuracy(bench: Bench): Promise<void> {
   const main = results.filter(({ isMulticlass }) => !isMulticlass);
   const of = (key: 'lead' | 'rules' | 'of25' | 'of10'): number[] => main.map((result) => result[key]);
   const multiclassLeads = results.filter(({ isMulticlass }) => isMulticlass).map(({ lead }) => lead);
-  check('mean lead', mean(of('lead')), 'at least', 0);
+  check('mean lead', average(of('lead')), 'at least', 0);
   check('worst lead', Math.min(...of('lead')), 'at least', -0.015);
   check('median rules', median(of('rules')), 'at most', 60);
   check('worst multiclass lead', Math.min(...multiclassLeads), 'at least', -0.003);
-  check('mean score with 25 rules', mean(of('of25')), 'at least', 0.81);
-  check('mean score with 10 rules', mean(of('of10')), 'at least', 0.795);
+  check('mean score with 25 rules', average(of('of25')), 'at least', 0.81);
+  check('mean score with 10 rules', average(of('of10')), 'at least', 0.795);
   if (!PYTHON) return console.log('Not measured: the CPU time of EBM. Set PEERS_PYTHON to run it.');
   const ratios = speedUps(
     bench,

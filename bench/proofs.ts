@@ -7,7 +7,8 @@ import { promisify } from 'node:util';
 import type { FitResult } from 'halfspace';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { COMMAND, check, fitted, geometricMean, halfspace, mean, measured, median, output } from './tools.js';
+import { average } from '../src/numeric/sums.js';
+import { COMMAND, check, fitted, geometricMean, halfspace, measured, median, output } from './tools.js';
 import { printHead, printRow, readRows, rowsOf, speedUps, tablePath, type Bench } from './tools.js';
 
 /** The fewest errors at fan-in 2, 3 and 4, as a separate implementation proved them. */
@@ -153,11 +154,11 @@ export async function threads(bench: Bench): Promise<void> {
     runs.push([
       ruleSeconds(path, 4, 1),
       ruleSeconds(path, 4, 2),
-      mean(await Promise.all([start(), start()])),
+      average(await Promise.all([start(), start()])),
     ]);
   const [one, two, both] = [0, 1, 2].map((at) => median(runs.map((run) => run[at])));
-  printHead('one thread, s', 'two threads, s', 'times faster', 'two processes, s', 'times the work');
-  printRow(...[one, two, one / two, both, (2 * one) / both].map((figure) => figure.toFixed(2)));
+  printHead('one thread, s', 'two threads, s', 'times faster', 'two processes, s');
+  printRow(...[one, two, one / two, both].map((figure) => figure.toFixed(2)));
   check('two threads against one', one / two, 'at least', 1.8);
 }
 

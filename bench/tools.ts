@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { FitResult } from 'halfspace';
 import Papa from 'papaparse';
+import { average } from '../src/numeric/sums.js';
 
 export interface Bench {
   /** Holds data/ and peers/. */
@@ -74,12 +75,8 @@ export async function timed<Result>(call: () => Promise<Result>): Promise<Result
   return { ...result, cpu: (user + system) / 1e6 };
 }
 
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 export function geometricMean(values: readonly number[]): number {
-  return Math.exp(mean(values.map(Math.log)));
+  return Math.exp(average(values.map(Math.log)));
 }
 
 /** How many times faster than its peer each race was. `plot` draws them. */

@@ -1,6 +1,7 @@
 /** The rows that a picture is drawn from. */
 import type { Frame } from '../model/column.js';
 import type { Truth } from '../model/quality.js';
+import { sumOf, weightedSum } from '../numeric/sums.js';
 import { selectColumn } from '../table/dataset.js';
 
 export interface Rows extends Frame {
@@ -30,10 +31,7 @@ export function sampleOf({ rows, columns, truth }: Rows, most: number): Rows {
 }
 
 export function meanOf(values: ArrayLike<number>, weights: Float64Array): number {
-  let [sum, total] = [0, 0];
-  for (let row = 0; row < weights.length; row++)
-    [sum, total] = [sum + values[row] * weights[row], total + weights[row]];
-  return sum / total;
+  return weightedSum(values, weights) / sumOf(weights);
 }
 
 export function spreadOf(values: Float64Array, weights: Float64Array): number {

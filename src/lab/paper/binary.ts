@@ -3,7 +3,16 @@ import { clippedError } from '../../theory/perceptron.js';
 import { capacityState } from '../../theory/replica.js';
 import { sizesOf } from '../charts.js';
 import { binaryFigures, costName, phasesOf, reachedShares } from './binary-figures.js';
-import { average, capacityAt, difference, errorAt, exact, meanOf, pointAt, successAt } from './estimate.js';
+import {
+  averageEstimate,
+  capacityAt,
+  difference,
+  errorAt,
+  exact,
+  meanOf,
+  pointAt,
+  successAt,
+} from './estimate.js';
 import { phaseAt, type Evidence, type Phase } from './evidence.js';
 import { CLIPPING_LOAD, COST, COSTS } from './plan.js';
 import { largest, near, type Section, type Test } from './section.js';
@@ -125,7 +134,7 @@ function timeTests(evidence: Evidence): Test[] {
       claim: 'The share of the capacity that it reaches depends on N / ln τ alone.',
       paper: 'one curve',
       measure: 'mean change of Z from (N, τ) to (2N, τ²), which keeps N / ln τ; it depends on the cost',
-      ours: average(
+      ours: averageEstimate(
         [10, 100].flatMap((time) =>
           sizes.slice(1).map((n, at) => difference(reached(n, time * time), reached(sizes[at], time))),
         ),

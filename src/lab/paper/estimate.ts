@@ -1,5 +1,5 @@
 /** Numbers with their 95% intervals. Undefined stands for one that has not been measured, and stays so. */
-import { sumOf } from '../../numeric/sums.js';
+import { average, sumOf } from '../../numeric/sums.js';
 import type { Datum } from '../../plot/chart.js';
 import { meanInterval, standardError } from '../intervals.js';
 import { shareInterval } from '../../numeric/binomial.js';
@@ -25,7 +25,7 @@ export function fromError(value: number, error: number | null | undefined, count
 }
 
 export function meanOf(values: readonly number[]): Maybe {
-  return fromError(sumOf(values) / values.length, standardError(values), values.length);
+  return fromError(average(values), standardError(values), values.length);
 }
 
 export function shareOf(successes: number, trials: number): Maybe {
@@ -56,7 +56,7 @@ export function difference(a: Maybe, b: Maybe): Maybe {
   ]);
 }
 
-export function average(estimates: readonly Maybe[]): Maybe {
+export function averageEstimate(estimates: readonly Maybe[]): Maybe {
   return combined(estimates.map((estimate) => [1 / estimates.length, estimate]));
 }
 

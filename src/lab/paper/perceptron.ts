@@ -3,7 +3,7 @@ import { tail } from '../../numeric/normal.js';
 import { sampled } from '../../plot/chart.js';
 import { adatronTime, bestStability } from '../../theory/perceptron.js';
 import { LOAD } from '../charts.js';
-import { average, capacityAt, combined, meanOf, medianAt, pointAt, through } from './estimate.js';
+import { averageEstimate, capacityAt, combined, meanOf, medianAt, pointAt, through } from './estimate.js';
 import type { Evidence } from './evidence.js';
 import { CLIPPING_LOAD } from './plan.js';
 import { byLoad, largest, near, type Figure, type Section, type Test } from './section.js';
@@ -82,7 +82,7 @@ function tests({ sweeps, plan, clipping }: Evidence): Test[] {
       claim: 'Some schedule gives the constant of Eq. 5.',
       paper: '5.5',
       measure: 'mean of (2 − α) times the median, with the schedule that was fitted to it',
-      ours: average(
+      ours: averageEstimate(
         loads.map((alpha) =>
           through(medianAt(pointAt(sweeps['time-fitted'], alpha)), (time) => time * (2 - alpha)),
         ),
