@@ -5,6 +5,7 @@ import {
   dichotomiesOptions,
   fitOptions,
   PROBLEMS,
+  reduceOptions,
   samplesOptions,
   solveOptions,
   type GraphProblem,
@@ -50,11 +51,18 @@ const reduce = command({
   name: 'reduce',
   summary: 'print, as CSV, a sample that is as hard to learn as a graph is to cover or colour',
   operands: graphOperands,
-  options: graphOptions,
-  examples: ['halfspace hardness reduce vertex-cover petersen.col | halfspace hardness fit - --errors 5'],
+  options: { ...reduceOptions, ...graphOptions },
+  examples: [
+    'halfspace hardness reduce vertex-cover petersen.col | halfspace hardness fit - --errors 5',
+    'halfspace hardness reduce colouring petersen.col --output threshold --units 3',
+  ],
   async run([problem, path], options) {
     const { reduce } = await library();
-    const result = reduce(problem as GraphProblem, await readGraph(path, options));
+    const result = reduce(
+      problem as GraphProblem,
+      await readGraph(path, options),
+      pick(reduceOptions, options),
+    );
     printNotes(result.notes);
     if (options.json) return printJson(result);
     const columns = Object.values(result.sample);

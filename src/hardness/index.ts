@@ -32,6 +32,7 @@ export type {
   FitOptions,
   GraphProblem,
   LearningOptions,
+  ReduceOptions,
   SamplesOptions,
   SolveOptions,
 } from './options.js';

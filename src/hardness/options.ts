@@ -53,6 +53,21 @@ export const fitOptions = {
   ...solveOptions,
 };
 
+/** The check of Theorem 25.4's polygon takes time as the cube of its sides. */
+export const MOST_SIDES = 32;
+
+export const reduceOptions = {
+  output: option(
+    choice('and', 'threshold'),
+    'the output unit of the networks that a colouring is reduced to: an AND, or any threshold function',
+    'and',
+  ),
+  units: option(
+    whole('K', 1),
+    `the number of colours and of hidden units, from 3 to ${MOST_SIDES}, which a threshold output needs`,
+  ),
+};
+
 export const consistentOptions = {
   units: option(whole('K', 1), 'the most hidden units (required)'),
   output: option(choice('and', 'threshold'), 'the output unit: an AND, or any threshold function', 'and'),
@@ -88,6 +103,9 @@ export type FitOptions = Given<typeof fitOptions> & Hooks;
 
 /** The options of `consistent`. docs/reference/hardness.md describes them. */
 export type ConsistentOptions = Given<typeof consistentOptions> & Hooks;
+
+/** The options of `reduce`, and of the maps between colourings and networks. docs/reference/hardness.md describes them. */
+export type ReduceOptions = Given<typeof reduceOptions>;
 
 /** The options of `solve`. docs/reference/hardness.md describes them. */
 export type SolveOptions = Given<typeof solveOptions> & Hooks;

@@ -27,6 +27,15 @@ test('a reduced graph goes through a pipe to its decider, and a no exits with 0'
   ]);
 });
 
+test("Theorem 25.4's sample goes through a pipe too", () => {
+  const options = '--output threshold --units 3';
+  const answers = ['1 2\n2 3\n3 1', '1 2\n2 3\n3 1\n4 1\n4 2\n4 3'].map(
+    (edges) =>
+      json(`consistent - ${options}`, run(`hardness reduce colouring - ${options}`, edges).stdout).answer,
+  );
+  expect(answers).toEqual([true, false]);
+});
+
 test('the other commands print the keys that scripts rely on', () => {
   expect(json('solve vertex-cover petersen.col --seed 1 --threads 2')).toMatchObject({
     size: 6,

@@ -1,18 +1,24 @@
 /** The reductions' maps in both directions: solutions on the graph to networks on its sample, and back. */
 import { InputError } from '../../core/error.js';
-import { andOf, type Network, type Perceptron } from '../network.js';
+import { andOf, insist, plainUnit, type Network, type Perceptron } from '../network.js';
+import type { ReduceOptions } from '../options.js';
 import { indexed, vertexText, type Graph, type Indexed, type Vertex } from './graph.js';
-import { coverExamples } from './reduce.js';
+import type { Polygon } from './polygon.js';
+import { choosePolygon, colouringExamples, coverExamples, type Example } from './reduce.js';
 
-/** A test of whether a unit fires where just the given bits are set. */
-function createFiringTest(unit: Perceptron, inputs: number): (bits: readonly number[]) => boolean {
+/** A test of whether a unit fires on a row, in exact arithmetic. */
+function createFiringTest(unit: Perceptron, inputs: number): (row: Omit<Example, 'label'>) => boolean {
   const isWhole = (value: unknown): boolean => Number.isInteger(value) || /^-?\d+$/.test(String(value));
   if (unit?.weights?.length !== inputs || ![...unit.weights, unit.threshold].every(isWhole))
     throw new InputError(
       `A unit on this graph's sample has ${inputs} weights and a threshold, all whole numbers.`,
       { code: 'model' },
     );
-  return (bits) => bits.reduce((sum, bit) => sum + BigInt(unit.weights[bit]), 0n) >= BigInt(unit.threshold);
+  const [weights, threshold] = [unit.weights.map(BigInt), BigInt(unit.threshold)];
+  return ({ bits, plane }) => {
+    const inPlane = plane ? plane[0] * weights[inputs - 2] + plane[1] * weights[inputs - 1] : 0n;
+    return bits.reduce((sum, bit) => sum + weights[bit], inPlane) >= threshold;
+  };
 }
 
 /** Fails, naming an edge, unless the test holds for the ends of all. */
@@ -43,34 +49,70 @@ export function perceptronOfCover(graph: Graph, cover: readonly Vertex[]): Perce
 export function coverOfPerceptron(graph: Graph, perceptron: Perceptron): Vertex[] {
   const simple = indexed(graph);
   const fires = createFiringTest(perceptron, 2 * simple.names.length);
-  const wrong = coverExamples(simple).filter(({ bits, label }) => +fires(bits) !== label);
+  const wrong = coverExamples(simple).filter((row) => +fires(row) !== row.label);
   const taken = new Set(wrong.map(({ bits }) => bits[0]));
   return simple.names.filter((_, at) => taken.has(at));
 }
 
-/** An AND without errors, with a unit for each colour that rejects its vertices. `colours` has one for each vertex. */
-export function networkOfColouring(graph: Graph, colours: readonly (number | string)[]): Network {
+/** A unit along each side, which also rejects the vertices of one colour if any is left. They are recounted. */
+function unitsAlong(polygon: Polygon, simple: Indexed, signs: readonly (readonly number[])[]): Perceptron[] {
+  if (signs.length > polygon.sides.length)
+    throw new InputError(
+      `The colouring has ${signs.length} colours, for only ${polygon.sides.length} units.`,
+      {
+        code: 'model',
+      },
+    );
+  const hidden = polygon.sides.map(({ weights, threshold }, side) => {
+    // The threshold is negative, and a vertex is rejected only by a weight below it.
+    const onVertices = simple.names.map((_, i) => BigInt(signs[side]?.[i] ?? 1) * (1n - threshold));
+    return plainUnit({ weights: [...onVertices, ...weights], threshold });
+  });
+  const units = hidden.map((unit) => createFiringTest(unit, simple.names.length + 2));
+  const isRight = (row: Example): boolean => +units.every((fires) => fires(row)) === row.label;
+  insist(colouringExamples(simple, polygon).every(isRight), 'the network makes no errors');
+  return hidden;
+}
+
+/**
+ * An AND without errors on the sample that `reduce` gives for the same options, with a unit for each colour that
+ * rejects its vertices. `colours` has one for each vertex.
+ */
+export function networkOfColouring(
+  graph: Graph,
+  colours: readonly (number | string)[],
+  options: ReduceOptions = {},
+): Network {
   const simple = indexed(graph);
   if (!Array.isArray(colours) || colours.length !== simple.names.length)
     throw new InputError(`A colouring is a list of ${simple.names.length} colours, one for each vertex.`, {
       code: 'model',
     });
   checkEdges(simple, (i, j) => colours[i] !== colours[j], 'The colouring gives one colour to both ends of');
-  const hidden = [...new Set(colours)].map((own) => ({
-    weights: colours.map((colour) => (colour === own ? -1 : 1)),
-    threshold: 0,
-  }));
+  const signs = [...new Set(colours)].map((own) => colours.map((colour) => (colour === own ? -1 : 1)));
+  const polygon = choosePolygon(options);
+  const hidden = polygon
+    ? unitsAlong(polygon, simple, signs)
+    : signs.map((weights) => ({ weights, threshold: 0 }));
   return { hidden, output: andOf(hidden.length) };
 }
 
-/** The colours of an AND without errors: each vertex takes that of the first unit to reject it. They count from 1. */
-export function colouringOfNetwork(graph: Graph, network: Pick<Network, 'hidden'>): number[] {
+/**
+ * The colours of a network without errors on the sample that `reduce` gives for the same options. Each vertex takes
+ * that of the first unit to reject it, which is to tell it from the origin. They count from 1.
+ */
+export function colouringOfNetwork(
+  graph: Graph,
+  network: Pick<Network, 'hidden'>,
+  options: ReduceOptions = {},
+): number[] {
   const simple = indexed(graph);
   if (!Array.isArray(network?.hidden))
     throw new InputError('A network has a list of hidden units.', { code: 'model' });
-  const units = network.hidden.map((unit: Perceptron) => createFiringTest(unit, simple.names.length));
+  const inputs = simple.names.length + (choosePolygon(options) ? 2 : 0);
+  const units = network.hidden.map((unit: Perceptron) => createFiringTest(unit, inputs));
   const owners = simple.names.map((name, i) => {
-    const owner = units.findIndex((fires) => !fires([i]));
+    const owner = units.findIndex((fires) => fires({ bits: [i] }) !== fires({ bits: [] }));
     if (owner < 0)
       throw new InputError(`The network makes an error: no unit rejects vertex ${vertexText(name)}.`, {
         code: 'model',
