@@ -1,12 +1,17 @@
 /** The options of `theory`. */
 import { runOptions, unusedRunOptions, type Hooks } from '../../runtime/options.js';
-import { number, option, positive, whole, type Given } from '../../core/option.js';
+import { choice, number, option, positive, whole, type Given } from '../../core/option.js';
 import { values } from '../../core/values.js';
 
 const anyNumber = (placeholder: string): ReturnType<typeof number> =>
   number(placeholder, 'a number', () => true);
 
-/** What a quantity can depend on. Each takes a number, a list or a range. */
+/** A random one of the weight vectors without errors, their centre of mass, and the most stable of them. */
+const RULES = ['gibbs', 'bayes', 'max-margin'] as const;
+
+export type Rule = (typeof RULES)[number];
+
+/** What a quantity can depend on. Each number may also be a list or a range. */
 export const argumentOptions = {
   alpha: option(values(positive('ALPHA')), 'the load, in patterns per input'),
   kappa: option(values(anyNumber('KAPPA')), 'the stability, or the margin of the cost (default: 0)'),
@@ -21,6 +26,7 @@ export const argumentOptions = {
   units: option(values(whole('K', 1, 9999)), "the committee's branches (default: 3)"),
   fieldSize: option(values(whole('M', 1, 1000)), 'the inputs per receptive field (default: 2)'),
   fields: option(values(whole('L', 1)), 'the number of receptive fields (default: infinitely many)'),
+  rule: option(choice(...RULES), 'how a student chooses among the weights without errors (default: gibbs)'),
 };
 
 export type Argument = keyof typeof argumentOptions;
@@ -49,6 +55,8 @@ export const QUANTITY_NAMES = [
   'committee-rsb',
   'committee-estimate',
   'coding-capacity',
+  'generalisation',
+  'binary-teacher',
 ] as const;
 
 /** What `theory` calculates. */

@@ -4,10 +4,11 @@ import { coverCount } from '../../core/numeric/binomial.js';
 import { tail } from '../../core/numeric/normal.js';
 import { committeeCapacity, committeeState, countingEstimate, symmetryBreaking } from './committee.js';
 import { freezing } from './freezing.js';
-import type { Argument, Quantity } from './options.js';
+import type { Argument, Quantity, Rule } from './options.js';
 import { bestStability, clippedDensity, clippedError, codingCapacity } from './perceptron.js';
 import { coverProbability, gardnerCapacity, stimulusDensity } from './perceptron.js';
 import { capacityState, replicaState, zeroEntropy, type State } from './replica.js';
+import { binaryTeacher, generalisationError } from './teacher.js';
 import { named } from '../../core/naming.js';
 
 /** A quantity at one choice of its arguments. */
@@ -37,17 +38,25 @@ export interface TheoryValue {
   readonly stability?: number;
   /** The number of labellings that can be stored, where a double holds it. */
   readonly count?: number;
+  /** The load from which message passing finds a teacher. */
+  readonly algorithmic?: number;
 }
 
-export type Arguments = Readonly<Record<Argument, number>>;
+interface Choices {
+  readonly rule: Rule;
+}
+
+export type NumericArgument = Exclude<Argument, keyof Choices>;
+
+export type Arguments = Readonly<Record<NumericArgument, number>> & Choices;
 
 interface Definition {
   /** What the value is. */
   readonly title: string;
   /** Its arguments, each with its default. Null marks one that must be given. */
-  readonly takes: Partial<Record<Argument, number | null>>;
+  readonly takes: { readonly [Name in Argument]?: Arguments[Name] | null };
   /** The arguments within which the solver has been checked. */
-  readonly range?: Partial<Record<Argument, readonly [number, number]>>;
+  readonly range?: Partial<Record<NumericArgument, readonly [number, number]>>;
   readonly solve: (given: Arguments) => TheoryValue;
 }
 
@@ -220,5 +229,19 @@ export const QUANTITIES: Record<Quantity, Definition> = {
             'The codes of fewer than 8 fields are not in general position, and can store less than this.',
         }),
     }),
+  },
+  generalisation: {
+    title: 'Error on new patterns of a perceptron that has learned from a teacher',
+    takes: { alpha: null, rule: 'gibbs' },
+    range: { alpha: [1e-6, 1e6] },
+    solve: ({ alpha, rule }) => ({ value: generalisationError(rule, alpha) }),
+  },
+  'binary-teacher': {
+    title: "Load above which a teacher's weights of ±1 are the only ones without errors",
+    takes: {},
+    solve() {
+      const { perfect, algorithmic } = binaryTeacher();
+      return { value: perfect, algorithmic };
+    },
   },
 };

@@ -7,6 +7,7 @@ import type { TheoryPoint } from './result.js';
 
 const NAMES: Record<Exclude<keyof TheoryValue, 'reason' | 'caveat'>, string> = {
   value: 'value',
+  algorithmic: 'for message passing',
   transition: 'transition',
   plateau: 'plateau Q_c',
   plateauGap: '1 - Q_c',

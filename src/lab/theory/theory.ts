@@ -7,7 +7,7 @@ import { listed } from '../../core/words.js';
 import { yieldToEvents, withRun, type Stop } from '../../runtime/run.js';
 import { argumentOptions, QUANTITY_NAMES, theoryOptions } from './options.js';
 import type { Argument, Quantity, TheoryOptions } from './options.js';
-import { QUANTITIES, type Arguments } from './quantities.js';
+import { QUANTITIES, type Arguments, type NumericArgument } from './quantities.js';
 import { theoryText } from './text.js';
 import type { TheoryPoint, TheoryResult } from './result.js';
 
@@ -22,7 +22,7 @@ function combinations(quantity: Quantity, given: Given<typeof argumentOptions>):
   const taken = names.map((name) => named(name));
   if (idle)
     throw new InputError(
-      `${named(idle)} does not apply to ${quantity}, which takes ${listed(taken, 'and')}.`,
+      `${named(idle)} does not apply to ${quantity}, which takes ${taken.length > 0 ? listed(taken, 'and') : 'no arguments'}.`,
       { code: 'option', option: idle },
     );
   let points: Partial<Arguments>[] = [{}];
@@ -46,9 +46,9 @@ function combinations(quantity: Quantity, given: Given<typeof argumentOptions>):
 function pointAt(quantity: Quantity, given: Partial<Arguments>): TheoryPoint {
   const { range = {}, solve } = QUANTITIES[quantity];
   // JSON has no infinity, so an infinite default goes unsaid.
-  const shown = Object.fromEntries(Object.entries(given).filter(([, value]) => value < Infinity));
+  const shown = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== Infinity));
   for (const [name, [least, most]] of Object.entries(range)) {
-    const value = given[name as Argument]!;
+    const value = given[name as NumericArgument]!;
     if (value >= least && value <= most) continue;
     const span = `from ${least} ${most < Infinity ? `to ${most}` : 'up'}`;
     return {
