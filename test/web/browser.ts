@@ -1,22 +1,43 @@
-/** Real Chromium, and pages that are watched for anything that they should never do. */
+/** The system's Chromium and Firefox, and pages that are watched for anything that they should never do. */
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium, firefox } from 'playwright-core';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { lacking } from '../export/runtimes.js';
 
-/** CI sets CHROMIUM, so there a missing browser is a failure. */
-const executablePath = process.env.CHROMIUM ?? ['/usr/bin/chromium'].find(existsSync);
-if (!executablePath)
-  console.warn('The tests in Chromium were skipped. To run them, install it, or set CHROMIUM to its path.');
-export const inChromium = test.skipIf(!executablePath);
+const downloadsPath = join(tmpdir(), `halfspace-downloads-${randomUUID()}`);
 
-let browser;
-afterAll(async () => (await browser)?.close());
+const BROWSERS = [
+  { name: 'Chromium', driver: chromium, options: {} },
+  {
+    name: 'Firefox',
+    driver: firefox,
+    options: {
+      // This channel speaks WebDriver BiDi, and so needs no patched build. From 1.65 on, Playwright sends it a
+      // command that Firefox 153 lacks, so package.json holds Playwright at 1.64.
+      channel: 'moz-firefox',
+      downloadsPath,
+      // The tests ask only for 127.0.0.1. Without DNS, the browser's own services reach nobody.
+      firefoxUserPrefs: { 'network.dns.disabled': true },
+    },
+  },
+];
+
+const PATIENCE = 60_000;
+
+const launched = {};
+afterAll(async () => {
+  for (const browser of Object.values(launched)) await (await browser).close();
+  rmSync(downloadsPath, { recursive: true, force: true });
+});
 
 /** Opens an address. The test fails if the page or its workers ask another origin, log an error or raise a dialog. */
-export async function visit(url, options = {}) {
-  const context = await (await (browser ??= chromium.launch({ executablePath }))).newContext(options);
+async function visit(browser, url, options = {}) {
+  const context = await browser.newContext(options);
   const [requests, faults] = [[], []];
   context.on('request', (request) => requests.push(request));
   context.on('weberror', (error) => faults.push(error.error().message));
@@ -30,21 +51,53 @@ export async function visit(url, options = {}) {
     expect([...new Set(kinds)]).toEqual([`GET ${new URL(url).origin}`]);
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE);
   await page.goto(url);
   return { page, asked: () => requests.map((request) => new URL(request.url())) };
 }
 
+/** A test for each browser. `check` gets `visit(url, contextOptions)`, which opens a page in that browser. */
+export function inBrowsers(title, check) {
+  for (const { name, driver, options } of BROWSERS) {
+    const setting = name.toUpperCase();
+    const executablePath = process.env[setting] ?? `/usr/bin/${name.toLowerCase()}`;
+    const lack = lacking(existsSync(executablePath), `install it, or set ${setting} to its path`);
+    test(`${title}, in ${name}`, async ({ skip }) => {
+      if (lack) skip(`No ${name}: ${lack}.`);
+      const browser = await (launched[name] ??= driver.launch({ executablePath, ...options }));
+      await check((url, contextOptions) => visit(browser, url, contextOptions));
+    });
+  }
+}
+
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** Playwright hears of no download by a link in Firefox, which writes a partial file and then renames it. */
+async function savedByFirefox(name) {
+  const path = join(downloadsPath, name);
+  await vi.waitFor(() => {
+    expect(readdirSync(downloadsPath)).toEqual([name]);
+    expect(statSync(path).size).toBeGreaterThan(0);
+  }, PATIENCE);
+  const bytes = readFileSync(path);
+  rmSync(path);
+  return bytes;
+}
+
+async function savedByChromium(page, name) {
+  const file = await page.waitForEvent('download');
+  expect(file.suggestedFilename()).toBe(name);
+  return readFileSync(await file.path());
+}
 
 /** The bytes that the button for a file saves. */
 export async function download(page, name) {
-  const [file] = await Promise.all([
-    page.waitForEvent('download'),
+  const isFirefox = page.context().browser().browserType() === firefox;
+  const [bytes] = await Promise.all([
+    isFirefox ? savedByFirefox(name) : savedByChromium(page, name),
     page.locator('.download:visible', { hasText: name }).click(),
   ]);
-  expect(file.suggestedFilename()).toBe(name);
-  return readFileSync(await file.path());
+  return bytes;
 }
 
 /** The address of a server that lasts as long as the test. */

@@ -8,7 +8,7 @@ import { beforeAll, expect, onTestFinished } from 'vitest';
 import { fit, parseTable, saveModel, validate } from '../../dist/index.js';
 import { workplace } from '../cli/halfspace.js';
 import { csvOf, noise, recordsOf } from '../tables.js';
-import { inChromium, serve, visit } from './browser.js';
+import { inBrowsers, serve } from './browser.js';
 
 const { path } = workplace();
 const csv = csvOf(recordsOf(noise(300, 8)));
@@ -33,22 +33,22 @@ beforeAll(async () => {
   };
 });
 
-async function check(url) {
+async function check(visit, url) {
   const { page, asked } = await visit(url);
   expect(JSON.parse(await page.locator('pre').innerText())).toEqual(expected);
   expect(String(asked())).toContain('worker.browser');
 }
 
-inChromium('its build fits in the browser what Node fits', async () => {
+inBrowsers('its build fits in the browser what Node fits', async (visit) => {
   execFileSync(process.execPath, ['node_modules/vite/bin/vite.js', 'build'], {
     cwd: path('.'),
     stdio: 'pipe',
   });
-  await check(await serve(sirv(path('dist'))));
+  await check(visit, await serve(sirv(path('dist'))));
 });
 
-inChromium('so does its development server', async () => {
+inBrowsers('so does its development server', async (visit) => {
   const vite = await createServer({ root: path('.'), logLevel: 'error', server: { host: '127.0.0.1' } });
   onTestFinished(() => vite.close());
-  await check((await vite.listen()).resolvedUrls.local[0]);
+  await check(visit, (await vite.listen()).resolvedUrls.local[0]);
 });

@@ -1,4 +1,4 @@
-/** The Fit tab in real Chromium, held against the command line. */
+/** The Fit tab in real browsers, held against the command line. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import sirv from 'sirv';
@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { startUi, workplace } from '../cli/halfspace.js';
 import { csvOf, noise, patients, recordsOf } from '../tables.js';
-import { download, inChromium, press, serve, visit } from './browser.js';
+import { download, inBrowsers, press, serve } from './browser.js';
 import { percent } from '../../src/core/layout.js';
 
 const { path, run, shell } = workplace();
@@ -43,7 +43,7 @@ async function fitBothWays(page) {
   return saved('page.json');
 }
 
-inChromium('the sample gives the same models and files as the command line', async () => {
+inBrowsers('the sample gives the same models and files as the command line', async (visit) => {
   const { page } = await visit(url);
   await press(page, 'Take the sample');
   const sample = readFileSync('node_modules/@observablehq/sample-datasets/penguins.csv');
@@ -72,7 +72,7 @@ inChromium('the sample gives the same models and files as the command line', asy
   expect([target, columns.map(({ name }) => name).includes('island')]).toEqual(['species', false]);
 });
 
-inChromium('a case is scored, and an edit costs what the command line counts, on a phone', async () => {
+inBrowsers('a case is scored, and an edit costs what the command line counts, on a phone', async (visit) => {
   const { page } = await visit(url, { viewport: { width: 360, height: 700 } });
   await press(page, 'Take the sample');
   await press(page, 'Fit');
@@ -97,7 +97,7 @@ inChromium('a case is scored, and an edit costs what the command line counts, on
   await expect.poll(() => textOf(page, '#result h2')).toBe('Rule for sex Proven best');
 });
 
-inChromium('Stop keeps the best so far, by keyboard, from a static host under a path', async () => {
+inBrowsers('Stop keeps the best so far, by keyboard, from a static host under a path', async (visit) => {
   const files = sirv(folder);
   const host = await serve((request, response) => {
     request.url = request.url.replace(/^\/some\/path\/|^/, (start) => (start ? '/' : '/outside'));
@@ -123,7 +123,7 @@ inChromium('Stop keeps the best so far, by keyboard, from a static host under a 
   expect(await textOf(page, '#result h2')).toBe('Rule for y Best so far');
 });
 
-inChromium('each fault has its message beside its cause, and can be mended there', async () => {
+inBrowsers('each fault has its message beside its cause, and can be mended there', async (visit) => {
   const { page } = await visit(url);
   await give(page, 'broken.csv', 'a,b,y\n1,2,no\n3,"4,yes\n');
   expect(`halfspace: ${await textOf(page, '.problem')}\n`).toBe(run('fit broken.csv').stderr);
@@ -155,7 +155,7 @@ inChromium('each fault has its message beside its cause, and can be mended there
   expect(await page.locator('#result').count()).toBe(0);
 });
 
-inChromium('a dropped workbook and a Parquet file give the model of the command line', async () => {
+inBrowsers('a dropped workbook and a Parquet file give the model of the command line', async (visit) => {
   const { page } = await visit(url);
   const rows = patients(60).map(({ dose, ward, sick }) => ({ dose, ward, sick }));
   const names = Object.keys(rows[0]);
@@ -182,7 +182,7 @@ inChromium('a dropped workbook and a Parquet file give the model of the command 
   expect((await fitBothWays(page)).rules).toEqual(rules);
 });
 
-inChromium('names and levels stay text, on the page and in its command', async () => {
+inBrowsers('names and levels stay text, on the page and in its command', async (visit) => {
   const tag = '<img src=x onerror=alert(1)>';
   const aside = `it's, "$(touch ran)" ${tag}`;
   const rows = patients(120).map(({ age, dose, ward, sick }) => [dose, tag + ward, age, tag + sick]);
@@ -202,9 +202,8 @@ inChromium('names and levels stay text, on the page and in its command', async (
   expect(shell('test -e ran').status).toBe(1);
 });
 
-inChromium.each(['Rule', 'Checklist', 'Network'])(
-  'a %s scores levels, percentages and codes as predict does',
-  async (kind) => {
+for (const kind of ['Rule', 'Checklist', 'Network'])
+  inBrowsers(`a ${kind} scores levels, percentages and codes as predict does`, async (visit) => {
     const sizes = ['small', 'medium', 'large', 'huge'];
     const rows = patients(300).map(({ age, dose, stay }, at) => ({
       size: sizes[at % 4],
@@ -259,5 +258,4 @@ inChromium.each(['Rule', 'Checklist', 'Network'])(
       .selectOption({ label: 'small' });
     await page.locator('#edit table').waitFor();
     expect(String(await download(page, 'model.txt'))).toMatch(/size >=? small/);
-  },
-);
+  });

@@ -1,16 +1,16 @@
-/** The Lab tab in real Chromium, held against the command line. */
+/** The Lab tab in real browsers, held against the command line. */
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect } from 'vitest';
 import { startUi, workplace } from '../cli/halfspace.js';
-import { download, inChromium, press, visit } from './browser.js';
+import { download, inBrowsers, press } from './browser.js';
 
 const { path, shell } = workplace();
 const { url } = await startUi();
 
 const rowsOf = (csv) => Papa.parse(String(csv), { header: true, skipEmptyLines: true }).data;
 
-inChromium('a shared address runs the experiment of the command line', async () => {
+inBrowsers('a shared address runs the experiment of the command line', async (visit) => {
   const { page: author } = await visit(`${url}#lab`);
   await author.getByRole('radio', { name: /^Binary/ }).check();
   await author.getByRole('checkbox', { name: /^clipped/ }).check();
@@ -33,7 +33,7 @@ inChromium('a shared address runs the experiment of the command line', async () 
   for (const words of ['ramp, N = 21', 'clipped, N = 21', 'Replica capacity']) expect(svg).toContain(words);
 });
 
-inChromium('the curves fill in while it runs, and Stop keeps them', async () => {
+inBrowsers('the curves fill in while it runs, and Stop keeps them', async (visit) => {
   const { page } = await visit(`${url}#lab?machine=perceptron&n=60&alpha=1,2.4&trials=20000`);
   await press(page, 'Run');
   await page.locator('.for-desk svg').waitFor();
@@ -44,7 +44,7 @@ inChromium('the curves fill in while it runs, and Stop keeps them', async () => 
   expect(easy.solved).toBe(easy.trials);
 });
 
-inChromium('what is wrong with an address is said beside its cause, as text', async () => {
+inBrowsers('what is wrong with an address is said beside its cause, as text', async (visit) => {
   const { page } = await visit(`${url}#lab?machine=committee&n=<img src=x>&alpha=2&colour=red`);
   const problem = page.locator('.field:has(#lab--n) .problem');
   expect(await problem.innerText()).toContain('"<img src=x>"');
