@@ -3,6 +3,7 @@
  * both ends (Trefethen and Weideman, 2014). Substitutions give the other integrals that form.
  */
 import { density } from './normal.js';
+import { softplus } from './softplus.js';
 
 /** A point, and its share of an integral. */
 export interface Node {
@@ -61,6 +62,17 @@ export function nodesAbove(start: number): Node[] {
   return evenNodes(20, 0.2).map(({ x, weight }) => {
     const offset = Math.exp(x - 16);
     return { x: start + offset, weight: weight * offset };
+  });
+}
+
+/** Few nodes from 0 to `reach`, good to about seven digits for a function with no feature narrower than `width`. */
+export function nodesFromZero(reach: number, width: number): Node[] {
+  // x = A ln(1 + exp(u - e^-u)) nears 0 doubly exponentially, and has the slope A far from it.
+  const [first, far] = [-2.8, 1.6 * width];
+  return Array.from({ length: Math.ceil((reach / far - first) / STEP) + 1 }, (_, at) => {
+    const u = first + at * STEP;
+    const inner = u - Math.exp(-u);
+    return { x: far * softplus(inner), weight: (STEP * far * (1 + Math.exp(-u))) / (1 + Math.exp(-inner)) };
   });
 }
 

@@ -1,8 +1,10 @@
-/** The tree committee of K branches, K odd, at zero temperature and zero margin. */
+/** The tree committee of K branches, K odd, with replica symmetry, at zero temperature and zero margin. */
 import { binomialMean } from '../../core/numeric/binomial.js';
 import { density, tail } from '../../core/numeric/normal.js';
-import { integrate, nodesAbove, normalNodes } from '../../core/numeric/quadrature.js';
+import { integrate, nodesAbove } from '../../core/numeric/quadrature.js';
 import { firstRoot } from '../../core/numeric/roots.js';
+import { sumOf } from '../../core/numeric/sums.js';
+import { normalSets } from './normal-sets.js';
 
 /** Section 5: one over the mean number of branches that must change their vote on a new pattern. 8/5 for K = 3. */
 export function countingEstimate(units: number): number {
@@ -19,7 +21,7 @@ export function committeeCapacity(units: number): number {
   return 1 / (units * integrate(nodesAbove(0), ({ x }) => x * x * density(x) * mustMove(x)));
 }
 
-/** A replica-symmetric state of three branches. */
+/** A replica-symmetric state. */
 interface CommitteeState {
   readonly alpha: number;
   /** q, between two solutions. */
@@ -28,57 +30,82 @@ interface CommitteeState {
   readonly instability: number;
 }
 
+/** The most branches whose stimuli can be integrated over in seconds. */
+export const MOST_BRANCHES = 9;
+
+/** The probability of each number of votes for the label, from that of each branch's vote. */
+export function countVotes(members: readonly number[], rights: readonly number[]): number[] {
+  const counts = [1];
+  for (const member of members) {
+    const right = rights[member];
+    counts.push(0);
+    for (let k = counts.length - 1; k > 0; k--) counts[k] += right * (counts[k - 1] - counts[k]);
+    counts[0] *= 1 - right;
+  }
+  return counts;
+}
+
 /**
- * The load at which three branches have the overlap q. A branch votes for the label with the probability H = Φ(x),
- * where x is normal with the variance q / (1 - q). The majority does with Z = H1 (H2 + H3 - 2 H2 H3) + H2 H3.
+ * The load at each overlap q. A branch votes for the label with the probability H = Φ(x), where x is normal with
+ * the variance q / (1 - q). If the branches but two have a majority with the probability a, lack one vote with b
+ * and two with c, the committee has one with Z = a + b (H1 + H2 - H1 H2) + c H1 H2.
  */
-function stateAt(overlap: number): CommitteeState {
-  const deviation = Math.sqrt(overlap / (1 - overlap));
-  const branch = normalNodes(deviation, 0.5, 6.5 * deviation).map(({ x, weight }) => {
-    return { x, weight, right: tail(-x), wrong: tail(x), slope: density(x) };
-  });
-  let [forces, curvatures] = [0, 0];
-  for (const two of branch) {
-    for (const three of branch) {
-      const split = two.right * three.wrong + two.wrong * three.right;
-      const splitSlope = two.slope * (three.wrong - three.right);
-      for (const one of branch) {
-        const majority = one.right * split + two.right * three.right;
-        const force = (one.slope * split) / majority;
-        const otherForce = (one.right * splitSlope + two.slope * three.right) / majority;
-        const own = -force * (one.x + force);
-        const cross = (one.slope * splitSlope) / majority - force * otherForce;
-        const weight = one.weight * two.weight * three.weight;
-        forces += weight * force * force;
-        curvatures += weight * (own * own + 2 * cross * cross);
+function statesOf(units: number): (overlap: number) => CommitteeState {
+  const majority = (units + 1) / 2;
+  // The more branches there are, the more smoothly Z depends on each.
+  const [pair, others] =
+    units === 3
+      ? [normalSets(2, 0.16, 1e-11), normalSets(1, 0.16, 1e-11)]
+      : [normalSets(2, 0.4, 1e-8), normalSets(units - 2, 0.2 + 0.05 * units, 1e-7)];
+  return (overlap) => {
+    const deviation = Math.sqrt(overlap / (1 - overlap));
+    const rights = others.points.map((t) => tail(-deviation * t));
+    const branches = pair.points.map((t) => {
+      const x = deviation * t;
+      return { x, right: tail(-x), slope: density(x) };
+    });
+    const pairs = pair.sets.map(({ members: [one, two], weight }) => ({
+      one: branches[one],
+      two: branches[two],
+      weight,
+    }));
+    let [forces, curvatures] = [0, 0];
+    for (const set of others.sets) {
+      const counts = countVotes(set.members, rights);
+      const [a, b, c] = [sumOf(counts.slice(majority)), counts[majority - 1], counts[majority - 2]];
+      for (const { one, two, weight } of pairs) {
+        const byOne = b + (c - b) * two.right;
+        const inverse = 1 / (a + b * two.right + byOne * one.right);
+        const first = one.slope * byOne * inverse;
+        const second = two.slope * (b + (c - b) * one.right) * inverse;
+        const own = (first * (one.x + first)) ** 2 + (second * (two.x + second)) ** 2;
+        const cross = one.slope * two.slope * (c - b) * inverse - first * second;
+        forces += (set.weight * weight * (first * first + second * second)) / 2;
+        curvatures += set.weight * weight * (own / 2 + (units - 1) * cross * cross);
       }
     }
-  }
-  const alpha = overlap / (1 - overlap) / (3 * forces);
-  return { alpha, overlap, instability: 3 * alpha * curvatures };
+    const alpha = overlap / (1 - overlap) / (units * forces);
+    return { alpha, overlap, instability: units * alpha * curvatures };
+  };
 }
 
-/** The work grows steeply with the overlap, and this is well past the onset of symmetry breaking. */
+/** The grids are fine enough up to this overlap, which is well past the onset of symmetry breaking. */
 const MOST_OVERLAP = 0.7;
 
-function firstState(gap: (state: CommitteeState) => number): CommitteeState | undefined {
-  const overlap = firstRoot((q) => gap(stateAt(q)), {
-    from: 0,
-    to: MOST_OVERLAP,
-    step: 0.31,
-    tolerance: 1e-10,
-  });
-  return overlap === undefined ? undefined : stateAt(overlap);
+function firstState(units: number, from: number, gap: (state: CommitteeState) => number): CommitteeState {
+  const stateAt = statesOf(units);
+  const walk = { from, to: MOST_OVERLAP, step: 0.31, tolerance: 1e-9 };
+  return stateAt(firstRoot((q) => gap(stateAt(q)), walk)!);
 }
 
-/** The state at a load, up to about 2.1. */
-export function committeeState(alpha: number): CommitteeState | undefined {
-  return firstState((state) => state.alpha - alpha);
+/** The state of 3 branches, at a load up to 2.1. */
+export function committeeState(alpha: number): CommitteeState {
+  return firstState(3, 0, (state) => state.alpha - alpha);
 }
 
-let onset: CommitteeState | undefined;
+const onsets: CommitteeState[] = [];
 
-/** Where replica symmetry breaks. It has no arguments, so it is solved once. */
-export function symmetryBreaking(): CommitteeState {
-  return (onset ??= firstState(({ instability }) => instability - 1)!);
+/** Where the replica symmetry of 3 to 9 branches breaks. Each is solved once. */
+export function symmetryBreaking(units = 3): CommitteeState {
+  return (onsets[units] ??= firstState(units, 0.55, ({ instability }) => Math.log(instability)));
 }

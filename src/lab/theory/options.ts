@@ -26,6 +26,7 @@ export const argumentOptions = {
   units: option(values(whole('K', 1, 9999)), "the committee's branches (default: 3)"),
   fieldSize: option(values(whole('M', 1, 1000)), 'the inputs per receptive field (default: 2)'),
   fields: option(values(whole('L', 1)), 'the number of receptive fields (default: infinitely many)'),
+  ansatz: option(choice('rs', '1rsb'), 'replica symmetry, or one step of breaking it (default: rs)'),
   rule: option(choice(...RULES), 'how a student chooses among the weights without errors (default: gibbs)'),
 };
 
@@ -53,6 +54,7 @@ export const QUANTITY_NAMES = [
   'committee-capacity',
   'committee-overlap',
   'committee-rsb',
+  'committee-freezing',
   'committee-estimate',
   'coding-capacity',
   'generalisation',

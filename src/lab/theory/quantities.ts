@@ -3,7 +3,10 @@ import { figure } from '../../core/layout.js';
 import { coverCount } from '../../core/numeric/binomial.js';
 import { tail } from '../../core/numeric/normal.js';
 import { committeeCapacity, committeeState, countingEstimate, symmetryBreaking } from './committee.js';
+import { MOST_BRANCHES } from './committee.js';
+import { isContinuous, marginalState } from './committee-freezing.js';
 import { freezing } from './freezing.js';
+import { oneStepCommittee, oneStepPerceptron, type OneStep } from './one-step.js';
 import type { Argument, Quantity, Rule } from './options.js';
 import { bestStability, clippedDensity, clippedError, codingCapacity } from './perceptron.js';
 import { coverProbability, gardnerCapacity, stimulusDensity } from './perceptron.js';
@@ -24,7 +27,7 @@ export interface TheoryValue {
   readonly energy?: number;
   /** In nats per weight. */
   readonly entropy?: number;
-  /** The replica-symmetric q, which is the paper's Q_a. */
+  /** The replica-symmetric q, which is the paper's Q_a. With one step of symmetry breaking it is q0. */
   readonly overlap?: number;
   /** De Almeida and Thouless's criterion: replica symmetry is stable where this is below 1. */
   readonly instability?: number;
@@ -32,6 +35,12 @@ export interface TheoryValue {
   readonly plateau?: number | null;
   readonly plateauGap?: number;
   readonly transition?: 'continuous' | 'discontinuous';
+  /** Whether the committee's Q_c leaves Q_a without a jump. Null where it does not freeze. */
+  readonly continuous?: boolean | null;
+  /** How the criterion for freezing changes as q1 leaves q0. A continuous transition needs it below 0. */
+  readonly slope?: number;
+  /** With one step of symmetry breaking: c, the limit of Parisi's m / (1 - q1) at capacity. */
+  readonly breaking?: number;
   /** The share of the stimuli that lies exactly at kappa. */
   readonly pointMass?: number;
   /** The stability of the real weights before they are clipped. */
@@ -43,6 +52,7 @@ export interface TheoryValue {
 }
 
 interface Choices {
+  readonly ansatz: 'rs' | '1rsb';
   readonly rule: Rule;
 }
 
@@ -112,21 +122,57 @@ function ofCommittee(solve: Definition['solve']): Definition['solve'] {
       : none(`An even number of branches can tie. ${named('units')} must be odd.`);
 }
 
-/** The equations of the overlap are an integral over every branch. */
 function ofThreeBranches(solve: Definition['solve']): Definition['solve'] {
   return (given) =>
     given.units === 3 ? solve(given) : none('These equations are solved for 3 branches only.');
 }
 
+const TOO_MANY_BRANCHES = none(
+  `These equations are an integral over every branch, and are solved for up to ${MOST_BRANCHES} of them.`,
+);
+
+function ofOneStep({ alpha, overlap, breaking }: OneStep): TheoryValue {
+  const caveat = 'More steps of symmetry breaking can lower the value, so it is an upper bound.';
+  return { value: alpha, overlap, breaking, caveat };
+}
+
+function perceptronCapacity({ kappa, ansatz }: Arguments): TheoryValue {
+  const value = gardnerCapacity(kappa);
+  if (kappa >= 0) return { value };
+  if (ansatz === 'rs') return { value, caveat: `${NOT_CONVEX}, so the value is only an upper bound.` };
+  if (kappa < -3) return none(`One step of symmetry breaking is solved for ${named('kappa')} from -3 up.`);
+  // Nearer to 0 the two capacities agree to seven digits, and their difference is too flat to locate q and c.
+  return kappa > -0.005 ? { value } : ofOneStep(oneStepPerceptron(kappa));
+}
+
+function treeCapacity({ units, kappa, ansatz }: Arguments): TheoryValue {
+  if (kappa !== 0) return none(`A margin is solved only for the perceptron, ${named('units', 1)}.`);
+  if (ansatz === '1rsb')
+    return units > MOST_BRANCHES ? TOO_MANY_BRANCHES : ofOneStep(oneStepCommittee(units));
+  const caveat = 'Replica symmetry breaks at a lower load, so the value is only an upper bound.';
+  return { value: committeeCapacity(units), caveat };
+}
+
+function committeeFreezing({ alpha }: Arguments): TheoryValue {
+  const onset = symmetryBreaking().alpha;
+  if (alpha <= onset) {
+    const reason = `Up to a load of ${onset.toFixed(4)}, where replica symmetry breaks, the committee does not freeze at any temperature.`;
+    return { ...none(reason), continuous: null };
+  }
+  const state = marginalState(alpha);
+  const { temperature, overlap, slope } = state;
+  const continuous = isContinuous(state);
+  const caveat =
+    'The dynamics is trapped before the symmetry becomes unstable, so the value is a lower bound.';
+  return { value: temperature, continuous, overlap, slope, ...(!continuous && { caveat }) };
+}
+
 export const QUANTITIES: Record<Quantity, Definition> = {
   gardner: {
     title: "Gardner's capacity of the perceptron (Eq. 2)",
-    takes: { kappa: 0 },
+    takes: { kappa: 0, ansatz: 'rs' },
     range: { kappa: [-30, 1e6] },
-    solve: ({ kappa }) => ({
-      value: gardnerCapacity(kappa),
-      ...(kappa < 0 && { caveat: `${NOT_CONVEX}, so the value is only an upper bound.` }),
-    }),
+    solve: perceptronCapacity,
   },
   cover: {
     title: "Cover's probability that a perceptron can store P random patterns",
@@ -187,31 +233,35 @@ export const QUANTITIES: Record<Quantity, Definition> = {
     solve: freezingTemperature,
   },
   'committee-capacity': {
-    title: 'Replica-symmetric capacity of the tree committee',
-    takes: { units: 3 },
-    solve: ofCommittee(({ units }) => ({
-      value: committeeCapacity(units),
-      ...(units > 1 && {
-        caveat: 'Replica symmetry breaks at a lower load, so the value is only an upper bound.',
-      }),
-    })),
+    title: 'Capacity of the tree committee',
+    takes: { units: 3, kappa: 0, ansatz: 'rs' },
+    range: { kappa: [-30, 1e6] },
+    solve: ofCommittee((given) => (given.units === 1 ? perceptronCapacity(given) : treeCapacity(given))),
   },
   'committee-overlap': {
     title: 'Replica-symmetric overlap between two solutions of the tree committee',
     takes: { alpha: null, units: 3 },
     range: { alpha: [0, 2.1] },
     solve: ofThreeBranches(({ alpha }) => {
-      const { overlap, instability } = committeeState(alpha)!;
+      const { overlap, instability } = committeeState(alpha);
       return { value: overlap, instability, ...(instability > 1 && { caveat: UNSTABLE }) };
     }),
   },
   'committee-rsb': {
     title: "Load at which the tree committee's replica symmetry breaks",
     takes: { units: 3 },
-    solve: ofThreeBranches(() => {
-      const { alpha, overlap } = symmetryBreaking();
+    solve: ofCommittee(({ units }) => {
+      if (units === 1) return none('One branch is a perceptron, whose symmetry holds up to its capacity.');
+      if (units > MOST_BRANCHES) return TOO_MANY_BRANCHES;
+      const { alpha, overlap } = symmetryBreaking(units);
       return { value: alpha, overlap };
     }),
+  },
+  'committee-freezing': {
+    title: 'Freezing temperature of the tree committee, with the cost of Eq. 9',
+    takes: { alpha: null, units: 3 },
+    range: { alpha: [0, 100] },
+    solve: ofThreeBranches(committeeFreezing),
   },
   'committee-estimate': {
     title: "The paper's counting estimate of the load that a tree committee learns in polynomial time",

@@ -94,7 +94,7 @@ interface Transitions {
   readonly algorithmic: number;
 }
 
-/** The transitions of Györgyi (1990). */
+/** Both lie on the curve of the imperfect states, which ends where their load is largest. */
 export function binaryTeacher(): Transitions {
   const end = goldenPeak((conjugate) => imperfectState(conjugate).alpha, 0.1, 10, 36);
   const empty = firstRoot((conjugate) => imperfectState(conjugate).entropy, {

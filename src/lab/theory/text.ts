@@ -9,19 +9,23 @@ const NAMES: Record<Exclude<keyof TheoryValue, 'reason' | 'caveat'>, string> = {
   value: 'value',
   algorithmic: 'for message passing',
   transition: 'transition',
+  continuous: 'continuous',
   plateau: 'plateau Q_c',
   plateauGap: '1 - Q_c',
   overlap: 'overlap q',
+  breaking: 'parameter c',
   errorRate: 'error rate',
   energy: 'energy',
   entropy: 'entropy',
   instability: 'AT criterion',
+  slope: 'its slope in q1',
   pointMass: 'point mass',
   stability: 'stability',
   count: 'labellings',
 };
 
-function cell(value: number | string | null | undefined): string {
+function cell(value: number | string | boolean | null | undefined): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'number') return value ?? 'none';
   if (Number.isSafeInteger(value)) return String(value);
   const rounded = Number(value.toPrecision(7));

@@ -184,7 +184,16 @@ describe('outside a range', () => {
     ['binary-entropy', { alpha: 1.5 }, /no solution/],
     ['clipped-error', { alpha: 2.5 }, /no real weights/],
     ['committee-capacity', { units: 4 }, /odd/],
-    ['committee-rsb', { units: 5 }, /3 branches/],
+    ['committee-rsb', { units: 11 }, /up to 9/],
+    ['committee-rsb', { units: 4 }, /odd/],
+    ['committee-rsb', { units: 1 }, /perceptron/],
+    ['committee-capacity', { units: 11, ansatz: '1rsb' }, /up to 9/],
+    ['committee-capacity', { kappa: -1 }, /only for the perceptron/],
+    ['gardner', { kappa: -4, ansatz: '1rsb' }, /from -3 up/],
+    ['committee-freezing', { alpha: 1.7 }, /1.7299.*does not freeze/],
+    ['committee-freezing', { alpha: 2, units: 5 }, /3 branches/],
+    ['committee-freezing', { alpha: 101 }, /from 0 to 100/],
+    ['generalisation', { alpha: 1e7 }, /known only for/],
   ])('%s %j says why', async (quantity: any, options, why) => {
     const { value, reason, text } = await theory(quantity, options);
     expect(value).toBeNull();
@@ -205,6 +214,8 @@ describe('outside a range', () => {
     ['gardener', {}, /nearest is "gardner"/],
     ['cover', { n: 5 }, /needs `p`/],
     ['gardner', { alpha: 1 }, /`alpha` does not apply to gardner, which takes `kappa`/],
+    ['binary-teacher', { alpha: 1 }, /takes no arguments/],
+    ['generalisation', { alpha: 1, rule: 'hebb' }, /gibbs/],
     ['binary-entropy', { alpha: -1 }, /alpha.? must be/],
   ])('%s %j is refused', async (quantity: any, options, message) => {
     await expect(theory(quantity, options)).rejects.toThrow(message);
