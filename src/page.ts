@@ -3,6 +3,7 @@
  * side effects, so each of the page's bundles holds only the modules that it uses.
  */
 export { fitOptions } from './api/options.js';
+export { checkpointOptions } from './runtime/options.js';
 export { examine } from './assess/evaluate.js';
 export { PAGE_POLICY } from './cli/policy.js';
 export { figure, percent } from './core/layout.js';

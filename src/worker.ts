@@ -3,17 +3,13 @@ import workerpool from 'workerpool';
 import { fitTask, studyTask } from './assess/tasks.js';
 import { motionTask, trialsTask } from './lab/tasks.js';
 import type { Task } from './runtime/pool.js';
-import { checklistSolver } from './solvers/checklist/subtree.js';
-import { ruleSolver } from './solvers/halfspace/subtree.js';
-import { scorecardSolver } from './solvers/scorecard/subtree.js';
 import { workerTasks } from './solvers/solver.js';
+import { SOLVERS } from './solvers/solvers.js';
 import { parquetColumnsTask, parquetExtentTask } from './data/formats/parquet-tasks.js';
 import { recordingNames } from './runtime/worker-errors.js';
 
 const tasks: Task<never, unknown>[] = [
-  ...workerTasks(ruleSolver),
-  ...workerTasks(checklistSolver),
-  ...workerTasks(scorecardSolver),
+  ...SOLVERS.flatMap((solver) => workerTasks(solver)),
   studyTask,
   fitTask,
   trialsTask,

@@ -12,8 +12,9 @@ import { defaultSeconds, makePlan } from '../learners/plan.js';
 import type { Candidate, Model, Task } from '../model/schema.js';
 import { alternativesText } from '../model/text/print/alternatives.js';
 import { modelText } from '../model/text/print/model.js';
-import { resolveWithHooks } from '../runtime/options.js';
+import { checkCluster, resolveWithHooks } from '../runtime/options.js';
 import { withRun } from '../runtime/run.js';
+import { learnWithCheckpoint } from './checkpoint.js';
 import { fitOptions, type FitOptions } from './options.js';
 import type { CardResult } from '../learners/scorecard/layout.js';
 
@@ -51,13 +52,16 @@ export type FitResult<T extends Task = Task, K extends Kind = Kind> = T extends 
 export async function fitSince(start: number, data: Data, options: FitOptions): Promise<FitResult> {
   const called = performance.now();
   const given = resolveWithHooks(fitOptions, options);
+  checkCluster(given, 'checkpoint');
   const table = withoutAsides(tableOf(data));
   const plan = makePlan(table, given);
   const { dataset, reading, settings } = plan;
   const fingerprint = takeFingerprint(table, dataset, reading);
 
   const timeLimit = (given.timeLimit ?? defaultSeconds(plan)) - (performance.now() - start) / 1000;
-  const learned = await withRun({ ...given, timeLimit }, (run) => learn(dataset, plan, run));
+  const learned = await withRun({ ...given, timeLimit }, (run) =>
+    given.checkpoint === undefined ? learn(dataset, plan, run) : learnWithCheckpoint(plan, given, run),
+  );
   const [model, ...others] = [learned, ...(learned.alternatives ?? [])].map((own) =>
     buildModel(own, dataset, reading, fingerprint),
   );

@@ -76,7 +76,7 @@ export const fitRunOptions = {
   ...runOptions,
   timeLimit: option(
     runOptions.timeLimit.kind,
-    `${runOptions.timeLimit.help} (default: ${SEARCH_SECONDS} for an exact search, else none)`,
+    `${runOptions.timeLimit.help} (default: ${SEARCH_SECONDS} for an exact search that is not on Slurm, else none)`,
   ),
 };
 
@@ -84,4 +84,6 @@ export const fitRunOptions = {
 export type Settings = Resolved<typeof tableOptions & typeof shapeOptions & typeof fitRunOptions> & {
   readonly fanIn: number;
   readonly alternatives?: number;
+  readonly checkpoint?: string;
+  readonly slurm?: boolean;
 };

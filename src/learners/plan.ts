@@ -161,5 +161,5 @@ export function makePlan(table: Table, request: Request): Plan {
 
 /** The seconds that one fit may take where the user set no limit. */
 export function defaultSeconds({ learner, settings }: Pick<Plan, 'learner' | 'settings'>): number {
-  return learner.isExact(settings) ? SEARCH_SECONDS : Infinity;
+  return learner.isExact(settings) && !settings.slurm ? SEARCH_SECONDS : Infinity;
 }

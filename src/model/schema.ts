@@ -82,7 +82,7 @@ export const proofFields = {
   /** The rules were edited by hand, and then measured on the training rows again. */
   edited: v.optional(boolean),
   /** What ended the fit early. `precision`: a better rule may exist that doubles cannot score reliably. */
-  stopped: v.optional(v.picklist(['time-limit', 'interrupt', 'precision'])),
+  stopped: v.optional(v.picklist(['time-limit', 'interrupt', 'queued', 'precision'])),
 };
 
 /** What a cutoff does: the share of the rows that it flags, and how well. A rate is null where it is undefined. */

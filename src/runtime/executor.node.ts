@@ -6,17 +6,16 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/error.js';
 import { counted } from '../core/words.js';
+import { distPath } from './host.node.js';
+import { DEFAULT_JOBS, type ClusterOptions } from './options.js';
 import { stopOf, type Run } from './run.js';
 import { queuedTasks, submit } from './slurm.node.js';
 
 export const SLURM_FOLDER = 'slurm';
 
 const TUNING = {
-  /** The most tasks in a submission, unless the user says otherwise. */
-  jobs: 100,
   /** Milliseconds between the first two looks at the queue. They grow with the wait, to spare a busy controller. */
   firstPause: 500,
   /** The most milliseconds between two looks. */
@@ -29,8 +28,8 @@ const TUNING = {
 export interface Job<Piece, Input> {
   /** A folder that the compute nodes can write to. */
   readonly out: string;
-  /** The module that a task runs. It begins with `openTask`. */
-  readonly program: URL;
+  /** The module that a task runs, by its path under dist/. It begins with `openTask`. */
+  readonly program: string;
   /** What a piece is called in a note: "trial". */
   readonly noun: string;
   key(piece: Piece): string;
@@ -38,13 +37,6 @@ export interface Job<Piece, Input> {
   piecesIn(input: Input): readonly Piece[];
   /** The pieces that some journals hold as finished. */
   finishedIn(journals: string[]): readonly Piece[];
-}
-
-export interface SlurmOptions {
-  /** More options for sbatch. */
-  readonly sbatch?: readonly string[];
-  /** The most tasks to share the pieces among. */
-  readonly jobs?: number;
 }
 
 function submissions(out: string): string[] {
@@ -75,7 +67,7 @@ export function openTask<Input>(): { input: Input; journal: string; threads: num
 }
 
 /** The paths of the inputs of the tasks that wait or run. */
-async function liveTasks(out: string): Promise<string[]> {
+export async function liveTasks(out: string): Promise<string[]> {
   const queue = await queuedTasks();
   return submissions(out).flatMap((name) =>
     (queue.get(name) ?? []).map((task) => join(out, SLURM_FOLDER, name, `${task}.json`)),
@@ -86,7 +78,7 @@ async function liveTasks(out: string): Promise<string[]> {
 export async function submitMissing<Piece, Input>(
   job: Job<Piece, Input>,
   wanted: readonly Piece[],
-  { jobs = TUNING.jobs, sbatch = [] }: SlurmOptions,
+  { jobs = DEFAULT_JOBS, sbatch = [] }: ClusterOptions,
 ): Promise<string[]> {
   const queued = (await liveTasks(job.out)).flatMap((path) => job.piecesIn(readInput(path)));
   // Read after the queue, so that a task which ends in between is seen in one or the other.
@@ -104,7 +96,7 @@ export async function submitMissing<Piece, Input>(
       const [from, to] = [task, task + 1].map((edge) => Math.floor((edge * pieces.length) / tasks));
       writeFileSync(join(folder, `${task}.json`), JSON.stringify(job.inputFor(pieces.slice(from, to))));
     }
-    const command = [process.execPath, fileURLToPath(job.program), folder];
+    const command = [process.execPath, distPath(job.program), folder];
     for await (const id of submit({ name, folder, command, tasks, options: sbatch })) ids.push(id);
   } catch (error) {
     if (ids.length > 0 && error instanceof InputError)

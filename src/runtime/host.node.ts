@@ -1,5 +1,6 @@
 /** Node's version of host.ts. */
 import { totalmem } from 'node:os';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export { availableParallelism as coreCount } from 'node:os';
@@ -10,6 +11,11 @@ export function pause(): Promise<void> {
 
 export function workerScript(): string {
   return fileURLToPath(new URL('../../dist/worker.cjs', import.meta.url));
+}
+
+/** The path of a file of the build. This module lies two folders deep, also where it is bundled into the command. */
+export function distPath(name: string): string {
+  return join(dirname(workerScript()), name);
 }
 
 export function memoryBytes(): number {

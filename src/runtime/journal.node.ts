@@ -21,11 +21,11 @@ export function readJournals<T extends object>(
   return { records, damaged: lines.length - records.length };
 }
 
-/** Returns a function that appends a record. A torn last line is ended first, so that it spoils no other. */
-export function openJournal(path: string): (record: object) => void {
+/** Returns a function that appends a record. A torn last line is ended first, so that it spoils no other. `mode` is that of a new file. */
+export function openJournal(path: string, mode?: number): (record: object) => void {
   let isTorn = existsSync(path) && ![undefined, 0x0a].includes(readFileSync(path).at(-1));
   return (record) => {
-    appendFileSync(path, `${isTorn ? '\n' : ''}${JSON.stringify(record)}\n`);
+    appendFileSync(path, `${isTorn ? '\n' : ''}${JSON.stringify(record)}\n`, { mode });
     isTorn = false;
   };
 }

@@ -5,9 +5,12 @@ import {
   number,
   option,
   resolve,
+  text,
+  toggle,
   whole,
   type Declarations,
   type Given,
+  type Kind,
   type Option,
   type Resolved,
 } from '../core/option.js';
@@ -24,6 +27,62 @@ export const runOptions = {
     number('SECONDS', 'a number of seconds from 0 up', (seconds) => seconds >= 0),
     'return the best result so far after this long',
   ),
+};
+
+const sbatchArguments: Kind<readonly string[]> = {
+  placeholder: 'OPTION',
+  expected: 'a list of options of sbatch, each in one piece, such as --time=60',
+  accepts: (value): value is string[] =>
+    Array.isArray(value) && value.every((item) => typeof item === 'string' && /^-[^\0]+$/.test(item)),
+  parse: (typed, earlier = []) => [...earlier, typed],
+};
+
+export const sbatchOption = option(
+  sbatchArguments,
+  'pass an option on to sbatch, as in --sbatch=--time=60; may be repeated',
+);
+
+/** The most tasks in a submission to Slurm, unless the user says otherwise. */
+export const DEFAULT_JOBS = 100;
+
+/** How work is submitted to Slurm. */
+export interface ClusterOptions {
+  /** More options for sbatch. */
+  readonly sbatch?: readonly string[];
+  /** The most tasks to share the work among. */
+  readonly jobs?: number;
+  /** Whether to return without waiting for them. */
+  readonly detach: boolean;
+}
+
+/** Refuses Slurm's options without `slurm`, and that without the option that gives its folder. */
+export function checkCluster<Folder extends string>(
+  given: ClusterOptions & { readonly slurm: boolean } & Readonly<Record<Folder, string | undefined>>,
+  folder: Folder,
+): void {
+  const idle = (['sbatch', 'jobs', 'detach'] as const).find((name) => given[name]);
+  if (idle && !given.slurm)
+    throw new InputError(`${named(idle)} needs ${named('slurm')}.`, { code: 'option', option: idle });
+  if (given.slurm && !given[folder])
+    throw new InputError(
+      `${named('slurm')} needs ${named(folder)}, a folder that the compute nodes can write to.`,
+      { code: 'option', option: folder },
+    );
+}
+
+/** How an exact search outlasts one run, and one computer. */
+export const checkpointOptions = {
+  checkpoint: option(
+    text('DIR'),
+    "keep an exact search's state in this folder, and go on from what it holds",
+  ),
+  slurm: option(toggle, 'run the search as a Slurm job array; needs --checkpoint', false),
+  sbatch: sbatchOption,
+  jobs: option(
+    whole('COUNT', 1, 10_000),
+    `the most Slurm tasks to split the search among (default: ${DEFAULT_JOBS})`,
+  ),
+  detach: option(toggle, 'submit to Slurm and return; the same command collects the result', false),
 };
 
 function unused<Value>({ kind }: Option<Value>): Option<Value> {

@@ -1,4 +1,5 @@
 import { coreCount, pause } from '#host';
+import type { Checkpoint } from './checkpoint.js';
 import { openPool, type Pool } from './pool.js';
 
 /** How far a long call has come. */
@@ -13,8 +14,8 @@ export interface Progress {
   readonly lowerBound?: number;
 }
 
-/** Why a call returned before its work was done. */
-export type Stop = 'time-limit' | 'interrupt';
+/** Why a call returned before its work was done. Only a call that submits tasks to Slurm can leave them `queued`. */
+export type Stop = 'time-limit' | 'interrupt' | 'queued';
 
 /** What every long call accepts. */
 export interface RunOptions {
@@ -37,6 +38,7 @@ export interface Run {
   readonly signal?: AbortSignal;
   readonly pool: Pool;
   readonly report: (progress: Progress) => void;
+  readonly checkpoint?: Checkpoint;
 }
 
 /** Calls `work` with a run, and ends any threads that it started. */
@@ -65,7 +67,10 @@ export function timeSpent({ now, deadline }: Run, started: number): number {
 /** Why the run must stop now, if it must. */
 export function stopOf(run: Run): Stop | undefined {
   if (run.signal?.aborted) return 'interrupt';
-  return run.now() >= run.deadline ? 'time-limit' : undefined;
+  if (run.checkpoint?.isQueued) return 'queued';
+  return run.now() >= Math.max(run.deadline, run.checkpoint?.earliestStop ?? -Infinity)
+    ? 'time-limit'
+    : undefined;
 }
 
 /** Lets waiting events run, Ctrl-C and the workers' answers among them, then says whether to stop. */

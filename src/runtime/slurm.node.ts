@@ -125,6 +125,12 @@ export async function* submit(array: JobArray): AsyncGenerator<string> {
   }
 }
 
+/** Refuses at once what would fail only when there is something to submit. */
+export async function checkSlurm(options: readonly string[]): Promise<void> {
+  checkFollowable(options);
+  await arrayLimit();
+}
+
 /** The user's tasks that wait or run, by the name of their array. */
 export async function queuedTasks(): Promise<Map<string, number[]>> {
   const queue = await slurm('squeue', '--me', '--all', '--array', '--noheader', '--format=%j %K');

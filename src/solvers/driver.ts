@@ -3,11 +3,23 @@
  * to the caller's thread and, once that has taken a while, to the pool's workers.
  *
  * At every moment, each solution that beats the incumbent lies in an open node or is covered by the closed bound.
+ *
+ * The whole search is that from the solver's roots, with no target. A pass searches other nodes, or only below a target.
+ * The whole search is put aside meanwhile, so that no pass can lose any of it.
  */
 import type { Worker } from '../runtime/pool.js';
 import { stopOf, yieldToEvents, type Run } from '../runtime/run.js';
-import { serve, workerTasks } from './solver.js';
-import type { Expansion, Loss, Node, Request, Solver, SubtreeSolver } from './solver.js';
+import { beats, least, serve, workerTasks } from './solver.js';
+import type {
+  Expansion,
+  Loss,
+  Node,
+  Progressed,
+  Request,
+  Snapshot,
+  Solver,
+  SubtreeSolver,
+} from './solver.js';
 
 const TUNING = {
   /** Milliseconds of work on the caller's thread between two yields to the event loop, and a worker's shortest call. */
@@ -33,13 +45,6 @@ export interface Limits {
   readonly onProgress?: () => void;
 }
 
-/** All that a search knows, as plain data. Another driver can go on from it. */
-export interface Snapshot<L extends Loss, N extends Node<L>, Solution> {
-  readonly open: readonly N[];
-  readonly incumbent?: Solution;
-  readonly closedBound?: L;
-}
-
 /** The nodes that one thread has: those that its subtree solver holds, and those of a request that is under way. */
 interface WorkerState<N> {
   held: readonly N[];
@@ -48,14 +53,11 @@ interface WorkerState<N> {
 
 let searches = 0;
 
-function least<L extends Loss>(a: L | undefined, b: L | undefined): L | undefined {
-  return a === undefined || (b !== undefined && b < a) ? b : a;
-}
-
 /** A search that can be advanced in parts. `close` it at the end. */
 export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
-  /** Solutions with this loss or more are not looked for. Lowering it, at any time, trades the proof for speed. */
-  target?: L;
+  #target?: L;
+  /** The whole search, during a pass. */
+  #aside?: Snapshot<L, N, Solution>;
   #incumbent?: Solution;
   #closedBound?: L;
   /** The open nodes that no thread has, by rising priority. */
@@ -63,9 +65,9 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
   #work = 0;
   readonly #id = searches++;
   readonly #born: number;
-  readonly #subtree: SubtreeSolver<L, N, Solution>;
+  #subtree: SubtreeSolver<L, N, Solution>;
   readonly #tasks: ReturnType<typeof workerTasks<Problem, L, N, Solution>>;
-  readonly #mostWorkers: number;
+  protected readonly mostWorkers: number;
   readonly #own: WorkerState<N> = { held: [] };
   /** The workers that have been sent the problem, and the states of those that are ready. */
   #assigned: readonly Worker[] = [];
@@ -77,18 +79,28 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
 
   /** `subtree` is the solver for the caller's thread, where the caller has other uses for it. */
   constructor(
-    private readonly solver: Solver<Problem, L, N, Solution>,
-    private readonly problem: Problem,
-    private readonly run: Run,
+    protected readonly solver: Solver<Problem, L, N, Solution>,
+    protected readonly problem: Problem,
+    protected readonly run: Run,
     { subtree = solver.start(problem), mostWorkers = Infinity } = {},
   ) {
-    [this.#subtree, this.#mostWorkers, this.#tasks] = [subtree, mostWorkers, workerTasks(solver)];
+    [this.#subtree, this.mostWorkers, this.#tasks] = [subtree, mostWorkers, workerTasks(solver)];
     this.#born = this.#reported = run.now();
     this.#frontier = solver.root(problem);
   }
 
   get incumbent(): Solution | undefined {
     return this.#incumbent;
+  }
+
+  get target(): L | undefined {
+    return this.#target;
+  }
+
+  /** Solutions with this loss or more are not looked for. Setting it begins a pass, and it may be lowered at any time. */
+  set target(target: L) {
+    this.#aside ??= this.snapshot;
+    this.#target = target;
   }
 
   /** The work of all threads so far. */
@@ -115,24 +127,36 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
     return { open: this.open, incumbent: this.#incumbent, closedBound: this.#closedBound };
   }
 
-  /** Searches other nodes from now on, while no thread has any. The bound then speaks of these, and the incumbent stays. */
-  restore({ open, incumbent, closedBound }: Snapshot<L, N, Solution>): void {
+  /** The whole search, also during a pass. */
+  get whole(): Progressed<L, N, Solution> {
+    return { ...(this.#aside ?? this.snapshot), incumbent: this.#incumbent, work: this.#work };
+  }
+
+  /** Begins a pass over other nodes, while no thread has any. The bound then speaks of these, and the incumbent stays. */
+  restore(snapshot: Snapshot<L, N, Solution>): void {
     if (this.#states.some(isBusy))
       throw new Error('A search was restored while a thread had nodes. This is a bug.');
-    [this.#frontier, this.#closedBound] = [[], closedBound];
-    this.#absorb(this.#own, { open, found: incumbent, work: 0 });
+    this.#aside ??= this.snapshot;
+    this.#replace(snapshot);
+  }
+
+  /** Returns to the whole search. */
+  endPass(): void {
+    if (this.#aside) this.#replace(this.#aside);
+    this.#aside = this.#target = undefined;
+  }
+
+  /** Takes a later state of the whole search for its own. If that is finished, so is a pass. */
+  adopt({ work, ...whole }: Progressed<L, N, Solution>): void {
+    this.#work = Math.max(this.#work, work);
+    this.offer(whole.incumbent);
+    this.#aside &&= whole;
+    if (!this.#aside || whole.open.length === 0) this.#replace(whole);
   }
 
   /** Keeps a solution, such as one from a heuristic, if it beats the incumbent. */
   offer(solution: Solution | undefined): void {
-    if (solution === undefined) return;
-    const [loss, best] = [this.solver.loss(solution), this.#incumbentLoss];
-    if (
-      best === undefined ||
-      loss < best ||
-      (loss === best && this.solver.precedes(solution, this.#incumbent!))
-    )
-      this.#incumbent = solution;
+    if (beats(this.solver, solution, this.#incumbent)) this.#incumbent = solution;
   }
 
   /** Searches, for one slice at least, until it has finished, the run stops, or a limit is reached. */
@@ -174,6 +198,13 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
 
   get #isAwaitingWorker(): boolean {
     return [...this.#ready.values()].some(({ sent }) => sent);
+  }
+
+  /** The caller's thread drops what it holds. What a worker holds stays open, which can only repeat some work. */
+  #replace({ open, incumbent, closedBound }: Snapshot<L, N, Solution>): void {
+    if (isBusy(this.#own)) this.#subtree = this.solver.start(this.problem);
+    [this.#frontier, this.#closedBound] = [[], closedBound];
+    this.#absorb(this.#own, { open, found: incumbent, work: 0 });
   }
 
   #nextAnswer(): Promise<void> {
@@ -223,7 +254,7 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
 
   #employWorkers(): void {
     if (this.#assigned.length === 0 && this.run.now() - this.#born > this.solver.soloTime) {
-      this.#assigned = this.run.pool.workers.slice(0, this.#mostWorkers);
+      this.#assigned = this.run.pool.workers.slice(0, this.mostWorkers);
       for (const worker of this.#assigned) {
         worker.call(this.#tasks[0], { search: this.#id, problem: this.problem }).then(
           () => this.#ready.set(worker, { held: [] }),

@@ -10,7 +10,7 @@ export interface Node<L extends Loss> {
   readonly bound: L;
   /** Nodes of higher priority are expanded first. Their depth gives a depth-first search. */
   readonly priority: number;
-  /** It is held back until every other node is closed, as a step that is planned from their result. */
+  /** It is held back until every other node is closed, as a step that is best planned from their result. A split expands it at once. */
   readonly waits?: boolean;
 }
 
@@ -46,7 +46,7 @@ export interface SubtreeSolver<L extends Loss, N extends Node<L>, Solution> {
   expand(nodes: readonly N[], incumbent: Solution | undefined, budget: Budget<L>): Expansion<L, N, Solution>;
 }
 
-/** Problems and solutions are plain data too. src/worker.ts lists the `workerTasks` of every solver. */
+/** Problems and solutions are plain data too. solvers.ts lists every solver. */
 export interface Solver<Problem, L extends Loss, N extends Node<L>, Solution> {
   readonly name: string;
   /** Milliseconds that a search runs before it starts other threads. */
@@ -57,6 +57,33 @@ export interface Solver<Problem, L extends Loss, N extends Node<L>, Solution> {
   loss(solution: Solution): L;
   /** The tie-break: whether `a` wins at an equal loss. If no node that holds a winner is closed, threads change nothing. */
   precedes(a: Solution, b: Solution): boolean;
+}
+
+/** The open nodes of a search with all else that it knows, as plain data. Another driver can go on from it. */
+export interface Snapshot<L extends Loss, N extends Node<L>, Solution> {
+  readonly open: readonly N[];
+  readonly incumbent?: Solution;
+  readonly closedBound?: L;
+}
+
+/** A snapshot, with the work that led to it. */
+export interface Progressed<L extends Loss, N extends Node<L>, Solution> extends Snapshot<L, N, Solution> {
+  readonly work: number;
+}
+
+export function least<L extends Loss>(a: L | undefined, b: L | undefined): L | undefined {
+  return a === undefined || (b !== undefined && b < a) ? b : a;
+}
+
+/** Whether a solution has a smaller loss than another, or wins the tie. Any beats none. */
+export function beats<Solution>(
+  solver: Pick<Solver<unknown, Loss, Node<Loss>, Solution>, 'loss' | 'precedes'>,
+  solution: Solution | undefined,
+  other: Solution | undefined,
+): boolean {
+  if (solution === undefined || other === undefined) return solution !== undefined;
+  const [loss, best] = [solver.loss(solution), solver.loss(other)];
+  return loss < best || (loss === best && solver.precedes(solution, other));
 }
 
 /** A call of `expand`, as plain data. */

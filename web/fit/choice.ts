@@ -1,5 +1,5 @@
 /** The kinds of model and the goals that the page offers, as options of `fit`. */
-import { cellOptions, fileOptions, fitOptions, idleOptions } from '#page';
+import { cellOptions, checkpointOptions, fileOptions, fitOptions, idleOptions } from '#page';
 import type { Choice } from '../form/choices.js';
 import { readForm, type Typed } from '../form/typed.js';
 
@@ -88,10 +88,10 @@ export const DECLARATIONS = { ...fitOptions, ...fileOptions };
 export const FILE_OPTIONS = Object.keys(fileOptions);
 export const CELL_OPTIONS = [...Object.keys(cellOptions), 'exactText', 'numeric', 'special', 'ordered'];
 
-/** What the presets decide, and `all`, which is about printing. */
+/** What the presets decide, `all`, which is about printing, and what needs a disk. */
 const PRESET = [...Object.values<Preset>(KINDS), ...Object.values<Preset>(GOALS)]
   .flatMap(({ sets, asks }) => Object.keys({ ...sets, ...asks }))
-  .concat('all');
+  .concat('all', Object.keys(checkpointOptions));
 
 export interface Offer {
   readonly goals: readonly (readonly [Goal, Choice])[];

@@ -1,10 +1,9 @@
 /** `reproduce`: the figures and claims of Horner and Bethge, from a fresh measurement. */
 import { openOutputFolder } from '#output-folder';
-import { resolveWithHooks } from '../../runtime/options.js';
+import { checkCluster, resolveWithHooks } from '../../runtime/options.js';
 import { InputError } from '../../core/error.js';
 import { printable } from '../../core/words.js';
 import { stopOf, withRun } from '../../runtime/run.js';
-import { checkCluster } from '../sweep/capacity.js';
 import type { CapacityResult, Unfinished } from '../sweep/result.js';
 import { WHY_MISSING } from '../sweep/text.js';
 import { beyond } from './beyond.js';
@@ -56,7 +55,7 @@ export async function reproduceBy(
       code: 'option',
       option: 'out',
     });
-  checkCluster(given);
+  checkCluster(given, 'out');
   const output = openOutputFolder(out, MARKER, PAGE_FILES);
   const earlier = output.read(MARKER) as { full?: boolean } | undefined;
   const limit = timeLimit && Math.max(timeLimit / 2, timeLimit - PAGE_SECONDS);

@@ -1,7 +1,7 @@
 /** `capacity`: how many random patterns a machine learns, by size, load and learning time. */
 import { openFolder } from '#sweep-folder';
 import { memoryBytes } from '#host';
-import { resolveWithHooks } from '../../runtime/options.js';
+import { checkCluster, resolveWithHooks } from '../../runtime/options.js';
 import { checkShape } from '../machines/limits.js';
 import { setUp, type Setup } from '../machines/machine.js';
 import type { Machine } from '../machines/options.js';
@@ -50,18 +50,6 @@ function buildGrid(given: Given): Grid {
   return { n, alpha, maxCycles, trials: given.trials };
 }
 
-export function checkCluster(given: Pick<Given, 'slurm' | 'sbatch' | 'jobs' | 'detach' | 'out'>): void {
-  const idle = (['sbatch', 'jobs', 'detach'] as const).find((name) => given[name]);
-  if (idle && !given.slurm)
-    throw new InputError(`${named(idle)} needs ${named('slurm')}.`, { code: 'option', option: idle });
-  if (!given.slurm) return;
-  if (!given.out)
-    throw new InputError(
-      `${named('slurm')} needs ${named('out')}, a folder that the compute nodes can write to.`,
-      { code: 'option', option: 'out' },
-    );
-}
-
 /** Refuses a sweep that cannot be run. */
 export async function planSweep(
   machine: Machine,
@@ -70,7 +58,7 @@ export async function planSweep(
   const setup = await setUp(machine, given);
   const grid = buildGrid(given);
   const sampling: Sampling = { patterns: given.patterns, vary: given.vary, seed: given.seed };
-  checkCluster(given);
+  checkCluster(given, 'out');
   if (given.slurm && !setup.recipe)
     throw new InputError('To run a learner of your own on Slurm, give the URL of its module.', {
       code: 'option',

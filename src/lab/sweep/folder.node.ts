@@ -41,7 +41,7 @@ function checkVacant(path: string): void {
 function slurmJob(out: string, batch: Batch): Job<Place, Batch> {
   return {
     out,
-    program: new URL('../../../dist/lab/sweep/job.node.js', import.meta.url),
+    program: 'lab/sweep/job.node.js',
     noun: 'trial',
     key: keyOf,
     inputFor: (places) => ({ ...batch, places }),

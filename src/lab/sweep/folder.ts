@@ -1,5 +1,6 @@
 /** A sweep's folder as the lab sees it. A browser has none; Node takes folder.node.ts. */
 import { InputError } from '../../core/error.js';
+import type { ClusterOptions } from '../../runtime/options.js';
 import type { Run } from '../../runtime/run.js';
 import type { CapacityResult, Unfinished } from './result.js';
 import type { Grid, SweepSettings, Trial, Trials } from './sweep.js';
@@ -8,12 +9,6 @@ import type { Batch } from './trial.js';
 export interface Sweep {
   readonly settings: SweepSettings;
   readonly grid: Grid;
-}
-
-export interface ClusterOptions {
-  readonly sbatch?: readonly string[];
-  readonly jobs?: number;
-  readonly detach: boolean;
 }
 
 export interface Folder extends Sweep {

@@ -1,16 +1,8 @@
 /** The options of `capacity`. */
-import { runOptions, type Hooks } from '../../runtime/options.js';
+import { DEFAULT_JOBS, runOptions, sbatchOption, type Hooks } from '../../runtime/options.js';
 import { cycleCount, DEFAULT_CYCLES, machineOptions } from '../machines/options.js';
-import { choice, option, positive, text, toggle, whole, type Given, type Kind } from '../../core/option.js';
+import { choice, option, positive, text, toggle, whole, type Given } from '../../core/option.js';
 import { values } from '../../core/values.js';
-
-const sbatchArguments: Kind<readonly string[]> = {
-  placeholder: 'OPTION',
-  expected: 'a list of options of sbatch, each in one piece, such as --time=60',
-  accepts: (value): value is string[] =>
-    Array.isArray(value) && value.every((item) => typeof item === 'string' && /^-[^\0]+$/.test(item)),
-  parse: (typed, earlier = []) => [...earlier, typed],
-};
 
 export const capacityOptions = {
   n: option(values(whole('N', 1)), 'the numbers of inputs: 101, or 101,201, or from:to:step'),
@@ -33,8 +25,11 @@ export const capacityOptions = {
   ...machineOptions,
   out: option(text('DIR'), 'keep the trials, tables and plots in this folder, and go on from what it holds'),
   slurm: option(toggle, 'run the missing trials as a Slurm job array; needs --out', false),
-  sbatch: option(sbatchArguments, 'pass an option on to sbatch, as in --sbatch=--time=60; may be repeated'),
-  jobs: option(whole('COUNT', 1), 'the most Slurm tasks to share the trials among (default: 100)'),
+  sbatch: sbatchOption,
+  jobs: option(
+    whole('COUNT', 1),
+    `the most Slurm tasks to share the trials among (default: ${DEFAULT_JOBS})`,
+  ),
   detach: option(
     toggle,
     'submit to Slurm and return; the same command, or lab collect, reads the results',

@@ -43,7 +43,7 @@ export async function learnChecklist(
   checkRequired(require, maxRules, 'item');
   const dataset = weighedRows(all);
   const notes: string[] = [];
-  const binned = binColumns(dataset, settings, notes, run);
+  const binned = binColumns(dataset, settings, notes, run.checkpoint ? undefined : run);
   const searched = binned.filter(({ bins }) => bins.length > 0).length;
   const isWhole = searched === binned.length;
   if (!isWhole)

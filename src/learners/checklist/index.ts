@@ -66,6 +66,8 @@ export const checklist = learner({
     'alternatives',
     'quantiles',
     'cuts',
+    'checkpoint',
+    'slurm',
   ],
   searches: ['minRecall', 'missCost'],
   fanIn: 1,

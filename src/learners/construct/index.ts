@@ -19,7 +19,7 @@ export const construct = learner({
     method: option(choice('construct'), "the book's Construct, step for step; needs --bound and --steps"),
     steps: option(whole('K', 1), 'the number of steps of Construct'),
   },
-  takes: ['fanIn', 'bound'],
+  takes: ['fanIn', 'bound', 'checkpoint'],
   needs: ['bound', 'steps'],
   targets: ['binary', 'regression'],
   isExact: () => true,

@@ -95,9 +95,11 @@ export async function learnCorrective(
   lowerBound = boundBelow(loss, lowerBound);
   const status = loss === 0 ? 'optimal' : 'bounded';
   const proof = { method: 'corrective', fanIn, loss, lowerBound, status, bound, gap } as const;
+  // A search that was cut short may close the gap with another network than the one that a checkpoint leads to.
+  const isOpen = loss - lowerBound > gap || (run.checkpoint && stopped && stopped !== 'precision');
   return {
     ...network,
     output: outputOf(dataset.target),
-    proof: loss - lowerBound > gap ? { ...proof, stopped: stopped ?? 'precision' } : proof,
+    proof: isOpen ? { ...proof, stopped: stopped ?? 'precision' } : proof,
   };
 }

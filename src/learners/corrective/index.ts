@@ -15,7 +15,7 @@ export const corrective = learner({
   options: {
     gap: option(positive('G'), 'grow a network until its loss is proven within G of the best within --bound'),
   },
-  takes: ['fanIn', 'bound'],
+  takes: ['fanIn', 'bound', 'checkpoint'],
   needs: ['bound'],
   targets: ['binary', 'multiclass', 'regression'],
   isExact: () => true,

@@ -24,22 +24,24 @@ type Claims = Omit<ProofBase, 'loss' | 'lowerBound' | 'status'>;
 
 type ProvenCard<Own extends Claims> = Learned<Own & ProofBase>;
 
+/** With a checkpoint, a search that was stopped is not called optimal, since its ties may still change the model. */
 function proven<Own extends Claims>(
   { card, bound, stopped, provenUpTo }: Searched,
   costs: Costs,
   claims: Own,
+  { checkpoint }: Run,
 ): ProvenCard<Own> {
   const { intercept, rules, output, loss } = card;
   if (loss < bound || !card.meetsRecall)
     throw new Error('The search returned a model that breaks its own proof. This is a bug.');
-  const status = loss === bound ? 'optimal' : 'bounded';
+  const isOpen = loss !== bound || (checkpoint !== undefined && stopped !== undefined);
   const proof = {
     ...claims,
     loss: costs.lossAt(loss),
     lowerBound: costs.lossAt(bound),
-    status,
-    ...(loss !== bound && stopped && { stopped }),
-    ...(loss !== bound && provenUpTo && { provenUpTo }),
+    status: isOpen ? 'bounded' : 'optimal',
+    ...(isOpen && stopped && { stopped }),
+    ...(isOpen && provenUpTo && { provenUpTo }),
   } as const;
   return { intercept, rules, output, proof };
 }
@@ -73,8 +75,8 @@ export async function learnCards<Own extends Claims>(
     .sort((a, b) => Number(a.card.loss - b.card.loss))
     .map(({ card, stopped }) => ({ card, bound, stopped }));
   return {
-    ...proven({ ...best, stopped, provenUpTo }, costs, claims),
-    alternatives: others.map((other) => proven(other, costs, claims)),
+    ...proven({ ...best, stopped, provenUpTo }, costs, claims, run),
+    alternatives: others.map((other) => proven(other, costs, claims, run)),
     notes,
   };
 }

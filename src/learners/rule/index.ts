@@ -47,7 +47,7 @@ export const rule = learner({
   name: 'rule',
   model: { value: 'rule', help: 'the one best rule' },
   options: {},
-  takes: ['fanIn', 'classWeight', 'increasing', 'decreasing', 'alternatives'],
+  takes: ['fanIn', 'classWeight', 'increasing', 'decreasing', 'alternatives', 'checkpoint', 'slurm'],
   searches: ['minRecall', 'missCost'],
   targets: ['binary'],
   isExact: () => true,

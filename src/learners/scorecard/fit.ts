@@ -170,8 +170,8 @@ function reporter(run: Run): (outcome: ScorecardOutcome) => void {
 async function searchCards(job: Job, run: Run): Promise<Learned<ScorecardProof>> {
   const { problem, settings } = job;
   const { alternatives = 0, maxRules, timeLimit } = settings;
-  const { work = maxRules === undefined && timeLimit === undefined ? TUNING.size.work : undefined } =
-    settings;
+  const isTimed = maxRules !== undefined || timeLimit !== undefined || run.checkpoint !== undefined;
+  const { work = isTimed ? undefined : TUNING.size.work } = settings;
   const found: { card: Scorecard; run: Run }[] = [];
   const excludedSets: number[][] = [];
   let first = { bound: 0, finished: false };

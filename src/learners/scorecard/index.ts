@@ -87,7 +87,7 @@ function checkSettings({ target }: Dataset, settings: CardSettings): void {
       'fanIn',
       `A scorecard has one feature in each rule. For more, give ${named('model', 'network')} with ${named('points')}.`,
     );
-  const exact = (['points', 'scale', 'require', 'alternatives'] as const).find((name) =>
+  const exact = (['points', 'scale', 'require', 'alternatives', 'checkpoint'] as const).find((name) =>
     isGiven(settings[name]),
   );
   if (exact && target.task !== 'binary')
@@ -126,10 +126,12 @@ export const scorecard = learner({
     'quantiles',
     'cuts',
     'alternatives',
+    'checkpoint',
+    'slurm',
   ],
   fanIn: 1,
   targets: ['binary', 'multiclass', 'regression'],
-  isExact: ({ maxRules }) => maxRules !== undefined,
+  isExact: ({ maxRules, checkpoint }) => maxRules !== undefined || checkpoint !== undefined,
   constantProof: () => ({ bound: 0 }),
   async fit(dataset, settings, run) {
     checkSettings(dataset, settings);

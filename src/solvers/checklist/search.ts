@@ -5,7 +5,7 @@
  */
 import { counted } from '../../core/words.js';
 import { afterShare, stopOf, yieldToEvents, type Run } from '../../runtime/run.js';
-import { Driver } from '../driver.js';
+import { ResumableDriver } from '../resumable.js';
 import { Annealer } from './anneal.js';
 import { recount, totalCost, type Counted, type Problem } from './problem.js';
 import { ChecklistSubtree, checklistSolver, possibleSizes, rootCells, type Cell } from './subtree.js';
@@ -27,7 +27,7 @@ type OnProgress = (phase: string, outcome: Outcome) => void;
 class Search {
   #bound = 0n;
   readonly #subtree: ChecklistSubtree;
-  readonly #driver: Driver<Problem, bigint, Cell, Counted>;
+  readonly #driver: ResumableDriver<Problem, bigint, Cell, Counted>;
   readonly #annealing: Generator<void, never>;
   /** The numbers of items for which the proof is still open, rising. */
   readonly #sizes: number[];
@@ -40,7 +40,10 @@ class Search {
   ) {
     const subtree = (this.#subtree = new ChecklistSubtree(problem));
     const mostWorkers = Math.floor(TUNING.mostCopiedBytes / (2 * problem.forest.planes.byteLength));
-    const driver = (this.#driver = new Driver(checklistSolver, problem, run, { subtree, mostWorkers }));
+    const driver = (this.#driver = new ResumableDriver(checklistSolver, problem, run, {
+      subtree,
+      mostWorkers,
+    }));
     for (const needed of [0, 1]) driver.offer(recount(problem, { items: [], needed }));
     this.#sizes = possibleSizes(problem);
     this.#annealing = new Annealer(problem, subtree, seed, (found) => driver.offer(found)).steps([
@@ -50,6 +53,7 @@ class Search {
 
   async solve(): Promise<Outcome> {
     try {
+      if (this.run.checkpoint) return await this.#proveWhole();
       await this.#prove(afterShare(this.run, TUNING.proofShare));
       if (this.#sizes.length > 0) {
         await this.#anneal(Infinity, afterShare(this.run, TUNING.lateAnnealingShare));
@@ -99,6 +103,15 @@ class Search {
     this.#driver.target = limit + 1n;
     await this.#driver.advance({ until, onProgress: () => this.onProgress(phase, this.#outcome) });
     return this.#driver.finished;
+  }
+
+  /** All sizes on one frontier, which a checkpoint can keep. */
+  async #proveWhole(): Promise<Outcome> {
+    const driver = this.#driver;
+    if (!driver.resume(() => true)) await this.#anneal(TUNING.annealingWork * this.#sizes.length, Infinity);
+    await driver.advance({ onProgress: () => this.onProgress('searching checklists', this.#outcome) });
+    if (driver.finished) this.#sizes.splice(0);
+    return this.#outcome;
   }
 
   async #prove(until: number): Promise<void> {

@@ -38,6 +38,7 @@ export async function scoreBound(problem: Problem, fanIn: number, work: number, 
 
 async function searchInTime(problem: Problem, fanIn: number, run: Run, onSearch?: OnSearch): Promise<Search> {
   const search = new Search(problem, fanIn, run);
+  search.resume();
   const onProgress = (): void => {
     const { progress, best, upperBound } = search;
     if (progress) onSearch?.(progress.size, progress.fraction, best.score, upperBound);
@@ -96,7 +97,10 @@ export async function bestUnit(
 ): Promise<BestUnit> {
   let search = await searchInTime(problem, fanIn, run, onSearch);
   const { upperBound, target } = search;
-  let best = await settled(frame, problem, search.best, run);
+  // A checkpoint promises one model however the runs fall, so it claims nothing until the ties are settled too.
+  const isPending = run.checkpoint !== undefined && search.whole.open.length > 0;
+  const settling = run.checkpoint && !isPending ? { ...run, deadline: Infinity } : run;
+  let best = await settled(frame, problem, search.best, settling);
   const setAside = new Set<string>();
   while (best.score < search.best.score && setAside.size < TUNING.mostSetAside) {
     setAside.add(search.best.subset.join());
@@ -106,6 +110,6 @@ export async function bestUnit(
   }
   if (best.score > upperBound)
     throw new Error('The search found a rule that beats its own bound. This is a bug.');
-  if (best.score === upperBound) return { ...best, upperBound };
+  if (best.score === upperBound && !isPending) return { ...best, upperBound };
   return { ...best, upperBound, stopped: stopOf(run) ?? (target === undefined ? 'precision' : 'time-limit') };
 }

@@ -2,13 +2,13 @@
 import { InputError } from '../../core/error.js';
 import { sumOf } from '../../core/numeric/sums.js';
 import type { Run } from '../../runtime/run.js';
-import { Driver } from '../driver.js';
+import { ResumableDriver } from '../resumable.js';
 import { MAX_FAN_IN } from './features.js';
 import { countSubsets, type RuleNode } from './plan.js';
 import { bestConstant, maxScore, type Found, type Problem } from './problem.js';
 import { ruleSolver, type Question } from './subtree.js';
 
-export class Search extends Driver<Question, bigint, RuleNode, Found> {
+export class Search extends ResumableDriver<Question, bigint, RuleNode, Found> {
   readonly #question: Question;
 
   /** With `firstOn` it searches that subset alone, and on one thread, up to the first rule that beats the target. */

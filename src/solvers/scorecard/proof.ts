@@ -3,7 +3,8 @@
  * to passes over its open nodes that look only below a target, each higher than the last, which are far quicker.
  */
 import { afterShare, stopOf, type Run } from '../../runtime/run.js';
-import type { Driver, Snapshot } from '../driver.js';
+import type { ResumableDriver } from '../resumable.js';
+import type { Snapshot } from '../solver.js';
 import { TOLERANCE, grade } from './order.js';
 import type { Scorecard, ScorecardOutcome } from './problem.js';
 import type { CardNode, Prepared } from './subtree.js';
@@ -16,26 +17,38 @@ interface Pass {
   work: number;
 }
 
-export class Proof {
+/** How far the bound has come, as plain data for a checkpoint. */
+interface Raised {
   /** A loss that no card is below, unless the incumbent's grade is. */
-  #bound = 0;
-  #pass?: Pass;
+  bound: number;
+  hasRootBound: boolean;
+  /** The pass that is under way, as its last turn left it. */
+  pass?: Pass;
   /** The next rise of the target as a share of the gap, and the work of the last pass. */
-  #rise: number = TUNING.firstRise;
-  #lastWork = 0;
+  rise: number;
+  lastWork: number;
+}
+
+export class Proof {
+  readonly #raised: Raised = { bound: 0, hasRootBound: false, rise: TUNING.firstRise, lastWork: 0 };
 
   constructor(
-    private readonly driver: Driver<Prepared, number, CardNode, Scorecard>,
+    private readonly driver: ResumableDriver<Prepared, number, CardNode, Scorecard>,
     private readonly run: Run,
     private readonly onProgress?: (outcome: ScorecardOutcome) => void,
-  ) {}
+  ) {
+    this.#raised = driver.resume(() => this.#raised) ?? this.#raised;
+  }
 
   /** `rootBound` is asked only if the first turn does not finish. */
   async solve(rootBound: () => number): Promise<ScorecardOutcome> {
-    const { driver, run } = this;
+    const [{ driver, run }, raised] = [this, this.#raised];
     const turn = Math.min(TUNING.turn, afterShare(run, TUNING.turnShare) - run.now());
     await this.#advance(turn);
-    if (!driver.finished) this.#bound = Math.max(this.#bound, rootBound());
+    if (!driver.finished && !raised.hasRootBound) {
+      const bound = rootBound();
+      [raised.bound, raised.hasRootBound] = [Math.max(raised.bound, bound), bound > 0];
+    }
     while (!driver.finished && !stopOf(run)) {
       await this.#raiseBound(run.now() + turn * TUNING.boundShare);
       if (!stopOf(run)) await this.#advance(turn);
@@ -45,11 +58,11 @@ export class Proof {
 
   /** During a pass, the driver's own bound and end speak only of the target. */
   #report(): ScorecardOutcome {
-    const { incumbent: best, bound = Infinity, finished, target } = this.driver;
-    if (target === undefined) this.#bound = Math.max(this.#bound, bound * TOLERANCE);
+    const [{ incumbent: best, bound = Infinity, finished, target }, raised] = [this.driver, this.#raised];
+    if (target === undefined) raised.bound = Math.max(raised.bound, bound * TOLERANCE);
     // Cards that lose the tie are not looked for, and may lie anywhere in the best card's grade.
     const most = best ? grade(best.loss) * TOLERANCE : Infinity;
-    return { best, bound: Math.min(this.#bound, most), finished: finished && target === undefined };
+    return { best, bound: Math.min(raised.bound, most), finished: finished && target === undefined };
   }
 
   #advance(milliseconds: number): Promise<void> {
@@ -58,31 +71,31 @@ export class Proof {
   }
 
   async #raiseBound(until: number): Promise<void> {
-    const { driver, run } = this;
+    const [{ driver, run }, raised] = [this, this.#raised];
     const main = driver.snapshot;
     this.#report();
     while (driver.incumbent && run.now() < until && !stopOf(run)) {
-      const reached = grade(this.#bound);
+      const reached = grade(raised.bound);
       const gap = grade(driver.incumbent.loss) - reached;
       if (gap <= 1) break;
-      const pass = (this.#pass ??= { target: reached + Math.ceil(this.#rise * gap), state: main, work: 0 });
+      const pass = (raised.pass ??= { target: reached + Math.ceil(raised.rise * gap), state: main, work: 0 });
       const before = driver.work;
       driver.restore(pass.state);
       driver.target = pass.target;
       await this.#advance(until - run.now());
       [pass.state, pass.work] = [driver.snapshot, pass.work + driver.work - before];
-      if (driver.finished) this.#endPass(pass);
+      if (driver.finished) this.#finishPass(pass);
     }
-    driver.target = undefined;
-    driver.restore(main);
+    driver.endPass();
   }
 
   /** The next rise extends the line through the last two passes in log work. */
-  #endPass({ target, work }: Pass): void {
-    this.#bound = Math.max(this.#bound, target * TOLERANCE);
-    const growth = this.#lastWork > 0 ? Math.max(Math.log(work / this.#lastWork), 0) : 0;
+  #finishPass({ target, work }: Pass): void {
+    const raised = this.#raised;
+    raised.bound = Math.max(raised.bound, target * TOLERANCE);
+    const growth = raised.lastWork > 0 ? Math.max(Math.log(work / raised.lastWork), 0) : 0;
     const stretch = Math.min(Math.log(TUNING.passGrowth) / growth, TUNING.mostStretch);
-    this.#rise = Math.min(this.#rise * stretch, TUNING.mostRise);
-    [this.#pass, this.#lastWork] = [undefined, work];
+    raised.rise = Math.min(raised.rise * stretch, TUNING.mostRise);
+    [raised.pass, raised.lastWork] = [undefined, work];
   }
 }

@@ -1,6 +1,7 @@
 /** What the scorecard solver offers. subtree.ts states the problem and the method. */
+import { remember } from '../../runtime/remember.js';
 import { stopOf, yieldToEvents, type Run } from '../../runtime/run.js';
-import { Driver } from '../driver.js';
+import { ResumableDriver } from '../resumable.js';
 import { packRows, type PackedRows } from './fields.js';
 import { Kernel } from './kernel.js';
 import { literalOf } from './literals.js';
@@ -9,7 +10,7 @@ import type { Scorecard, ScorecardOutcome, ScorecardProblem } from './problem.js
 import { Proof } from './proof.js';
 import { Selection, type Cards } from './selection.js';
 import { ScorecardSubtree, scorecardSolver } from './subtree.js';
-import { layOut } from './tree.js';
+import { layOut, type Layout } from './tree.js';
 import { TUNING } from './tuning.js';
 
 export { fitScale } from './scale.js';
@@ -47,8 +48,11 @@ async function collect(
  * Good cards by rising size, each admitted and better than the one before. A size that does not improve is left out.
  * If the run stops, it returns the sizes that it reached.
  */
-export async function scorecardPath(asked: ScorecardProblem, run: Run): Promise<Scorecard[]> {
-  const problem = withinItems(asked);
+export function scorecardPath(problem: ScorecardProblem, run: Run): Promise<Scorecard[]> {
+  return remember(run, ['scorecard.path', problem], () => selectPath(withinItems(problem), run));
+}
+
+async function selectPath(problem: ScorecardProblem, run: Run): Promise<Scorecard[]> {
   const kernel = new Kernel(packRows(problem), problem.maxItems);
   const bySize: Scorecard[] = [];
   const take = (card: Scorecard): void => {
@@ -83,16 +87,13 @@ function byWork(run: Run, kernel: Kernel, work: number): Run {
   return { ...run, now: () => kernel.work / 1e6, deadline: work / 1e6, pool: { ...run.pool, workers: [] } };
 }
 
-/** The best card that meets the constraints, with a bound. Ties go as order.ts says, on any number of threads. */
-export async function bestScorecard(
-  asked: ScorecardProblem,
-  given: Run,
-  { work, onProgress }: ScorecardLimits = {},
-): Promise<ScorecardOutcome> {
-  const problem = withinItems(asked);
-  const rows = packRows(problem);
-  const kernel = new Kernel(rows, problem.maxItems);
-  const run = work === undefined ? given : byWork(given, kernel, work);
+/** A good card from the heuristics, and the order of the literals, which follows from how they fared. */
+async function prepare(
+  problem: ScorecardProblem,
+  kernel: Kernel,
+  run: Run,
+  onProgress: ScorecardLimits['onProgress'],
+): Promise<{ best?: Scorecard; layout: Layout }> {
   const selection = new Selection(problem, kernel);
   let best: Scorecard | undefined;
   const take = (card: Scorecard): void => {
@@ -107,9 +108,25 @@ export async function bestScorecard(
 
   const { residuals } = kernel.sumItems({ literals: [], weights: [], offset: kernel.baseOffset });
   const strengths = isOver() ? new Map<number, number>() : selection.strengths();
-  const prepared = { problem, rows, layout: layOut(problem, strengths, residuals) };
+  return { best, layout: layOut(problem, strengths, residuals) };
+}
+
+/** The best card that meets the constraints, with a bound. Ties go as order.ts says, on any number of threads. */
+export async function bestScorecard(
+  asked: ScorecardProblem,
+  given: Run,
+  { work, onProgress }: ScorecardLimits = {},
+): Promise<ScorecardOutcome> {
+  const problem = withinItems(asked);
+  const rows = packRows(problem);
+  const kernel = new Kernel(rows, problem.maxItems);
+  const run = work === undefined ? given : byWork(given, kernel, work);
+  const { best, layout } = await remember(run, ['scorecard.prepare', problem], () =>
+    prepare(problem, kernel, run, onProgress),
+  );
+  const prepared = { problem, rows, layout };
   const subtree = new ScorecardSubtree(prepared, kernel);
-  const driver = new Driver(scorecardSolver, prepared, run, { subtree });
+  const driver = new ResumableDriver(scorecardSolver, prepared, run, { subtree });
   const roots = driver.open;
   const rootBound = (): number => {
     const isAffordable = rows.positives.length * problem.items.length ** 2 < TUNING.affordableBound;

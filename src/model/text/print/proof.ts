@@ -11,6 +11,7 @@ const STOPS = {
   'time-limit':
     'The time limit ended the fit, and this is the best model found by then. A longer --time-limit may improve the model or the proof.',
   interrupt: 'The fit was interrupted, and this is the best model found by then.',
+  queued: 'The search was left to tasks on Slurm, and this is the best model found so far.',
   precision:
     'The fit stopped at the limit of computer arithmetic: anything better would rest on rounding noise.',
 };
