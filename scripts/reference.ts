@@ -8,6 +8,7 @@ import type { Declarations } from '../src/core/option.js';
 import { listed } from '../src/core/words.js';
 import { fileOptions } from '../src/data/formats/options.js';
 import { cellOptions } from '../src/data/options.js';
+import { plotOptions } from '../src/plot/options.js';
 import { runOptions, unusedRunOptions } from '../src/runtime/options.js';
 
 /** `<!-- options of validate, apart from fit -->` or `<!-- options of files -->`, up to `<!-- end -->`. */
@@ -17,6 +18,7 @@ const MARKED = /(<!-- options of ([\w -]+)(?:, apart from ([\w -]+))? -->)[^]*?(
 const SHARED: Record<string, Declarations> = {
   files: fileOptions,
   cells: cellOptions,
+  plots: plotOptions,
   runs: { ...runOptions, ...jsonOption },
 };
 
@@ -50,7 +52,7 @@ function sharedText(entries: readonly Entry[]): string[] {
   const parts = Object.entries(SHARED).flatMap(([subject, options]) => {
     const taken = entries.filter((entry) => isIn(options, entry) && !isIn(jsonOption, entry));
     return taken.length === Object.keys(options).length
-      ? `the [options for ${subject}](commands.md#options-for-${subject})`
+      ? `the [options for ${subject}](${subject === 'plots' ? 'lab' : 'commands'}.md#options-for-${subject})`
       : taken.map(([name]) => `\`${flagOf(name)}\``);
   });
   return parts.length > 0 ? [`It also takes ${listed(parts, 'and')}.`] : [];

@@ -53,7 +53,7 @@ export { rulesLine } from './model/text/print/rules.js';
 export { columnsOf, levelsUsed, numberSpecs } from './model/unit.js';
 export type { Series } from './plot/chart.js';
 export { COLOURS } from './plot/marks.js';
-export { chartSvg, narrowChartSvg, openPlotContext } from './plot/svg.js';
+export { chartSvg, openPlotContext } from './plot/svg.js';
 export { renderCard, renderTable } from './report/card.js';
 export { type Figure, figuresOf } from './report/figure.js';
 export { PAGE_STYLE, REPORT_STYLE } from './report/style.js';
@@ -63,8 +63,8 @@ export { withRun } from './runtime/run.js';
 export const loadReport = (): Promise<typeof import('./report/index.js')> => import('./report/index.js');
 export const loadMachines = (): Promise<typeof import('./lab/machines/machine.js')> =>
   import('./lab/machines/machine.js');
-export const loadSweeps = (): Promise<typeof import('./lab/sweep/capacity.js')> =>
-  import('./lab/sweep/capacity.js');
+export const loadSweeps = (): Promise<typeof import('./lab/sweep/compare.js')> =>
+  import('./lab/sweep/compare.js');
 export const loadSweepCharts = (): Promise<typeof import('./lab/sweep/charts.js')> =>
   import('./lab/sweep/charts.js');
 export const loadSweepFiles = (): Promise<typeof import('./lab/sweep/files.js')> =>

@@ -10,6 +10,7 @@ import { pick } from '../core/option.js';
 import { listed } from '../core/words.js';
 import { fileOptions } from '../data/formats/options.js';
 import { QUANTITY_NAMES, theoryOptions, type Quantity } from '../lab/theory/options.js';
+import { plotOptions } from '../plot/options.js';
 import { command, jsonOption, type Group } from './command.js';
 import { readTable } from './files.js';
 import { printCall, printResult } from './output.js';
@@ -65,10 +66,11 @@ const collect = command({
   name: 'collect',
   summary: 'print the sweep that a folder holds, and renew its tables and plots',
   operands: { DIR: 'a folder written by lab capacity --out' },
-  options: jsonOption,
+  options: { ...plotOptions, ...jsonOption },
+  examples: ['halfspace lab collect binary --plot-width 86 --plot-title none --x-range success=0.6:0.9'],
   async run([path], options) {
     const { collect } = await import('../lab/sweep/capacity.js');
-    printResult(await collect(path), options.json);
+    printResult(await collect(path, pick(plotOptions, options)), options.json);
   },
 });
 

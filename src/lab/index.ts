@@ -4,6 +4,7 @@ export type { Machine } from './machines/options.js';
 export type { Lesson, OwnLearner } from './machines/own.js';
 export type { Witness } from './machines/witness.js';
 export { InputError } from '../core/error.js';
+export type { PlotOptions } from '../plot/options.js';
 export type { Quantity, TheoryOptions } from './theory/options.js';
 export { theory } from './theory/theory.js';
 export type { TheoryPoint, TheoryResult } from './theory/result.js';

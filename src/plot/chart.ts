@@ -6,12 +6,14 @@ export interface Axis {
   /** Whether the axis must reach 0. */
   readonly zero?: boolean;
   readonly domain?: readonly [number, number];
+  /** Whether the series may run past the domain, and are cut off there. */
+  readonly crops?: boolean;
 }
 
 export interface Datum {
   readonly x: number;
   readonly y: number;
-  /** The ends of an error bar. One without an upper end, `high` being infinite, runs to the frame. */
+  /** The ends of an error bar. An infinite one runs to the frame. */
   readonly low?: number;
   readonly high?: number;
 }
@@ -25,13 +27,23 @@ export interface Series {
    */
   readonly style: 'measured' | 'dots' | 'steps' | 'line' | 'curve' | 'upright' | 'level';
   readonly points: readonly Datum[];
-  /** The label of another series, whose colour this one shares. If none has that label, it is black. */
+  /**
+   * The label of another series, whose colour this one shares. If none has that label, it is black, as is
+   * dashed or dotted theory without one.
+   */
   readonly colourOf?: string;
 }
 
 export interface Chart {
   readonly title: string;
   readonly subtitle?: string;
+  /** Leaves out both. The title is still the picture's name. */
+  readonly isUntitled?: boolean;
+  /** Why the data are not final. It is always drawn. */
+  readonly caveat?: string;
+  /** Of the whole picture, in millimetres. */
+  readonly width?: number;
+  readonly height?: number;
   readonly x: Axis;
   readonly y: Axis;
   readonly series: readonly Series[];

@@ -5,6 +5,7 @@ import { serialise, openPlotContext } from './svg.js';
 /** A network whose inputs fall into groups, each wired to its own hidden units. All of those feed one output. */
 export interface Diagram {
   readonly title: string;
+  readonly isUntitled?: boolean;
   readonly groups: number;
   /** In each group. */
   readonly inputs: number;
@@ -17,6 +18,7 @@ export interface Diagram {
 
 export async function diagramSvg({
   title,
+  isUntitled,
   groups,
   inputs,
   hidden,
@@ -38,15 +40,20 @@ export async function diagramSvg({
   const svg = plot.plot({
     document,
     width: 860,
-    height: 320,
-    marginTop: 60,
+    height: isUntitled ? 280 : 320,
+    marginTop: isUntitled ? 20 : 60,
     marginBottom: 30,
     marginRight: 290,
     marginLeft: 12,
     axis: null,
     x: { domain: [0, groups * span] },
     marks: [
-      plot.text([title], { frameAnchor: 'top-left', dy: -50, fontSize: 15, fontWeight: 'bold' }),
+      plot.text(isUntitled ? [] : [title], {
+        frameAnchor: 'top-left',
+        dy: -50,
+        fontSize: 14,
+        fontWeight: 'bold',
+      }),
       layers.map((links, layer) =>
         plot.link(
           links.map(({ from, to }) => ({ x1: from.x, y1: from.y, x2: to.x, y2: to.y })),

@@ -1,28 +1,29 @@
-/** The marks of a chart's series, and of its legend. */
+/** The marks of a series, and of its entry in a legend. */
 import type * as Observable from '@observablehq/plot';
-import type { Series } from './chart.js';
+import type { Datum, Series } from './chart.js';
 
 export type Plot = typeof Observable;
 
-/** Okabe and Ito's colours, which the colour-blind can tell apart, without their yellow, and three more. */
+/**
+ * Hues after Okabe and Ito's, which the colour-blind can tell apart. The first five differ in lightness (CIE L*) by
+ * at least 12, so that they are five greys in print.
+ */
 export const COLOURS = [
-  '#0072b2',
-  '#d55e00',
-  '#009e73',
-  '#cc79a7',
-  '#e69f00',
-  '#56b4e9',
+  '#004f8f',
+  '#e67200',
+  '#00805c',
+  '#570a38',
+  '#70bfee',
+  '#7b4aa8',
+  '#c9a000',
   '#000000',
-  '#882255',
-  '#999933',
+  '#c4609a',
   '#777777',
 ];
-const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'star', 'cross', 'wye'] as const;
 
 /** In pixels. */
 export const LINE_HEIGHT = 18;
-
-const DASHES: Partial<Record<Series['style'], string>> = { curve: '5 4', upright: '1 3', level: '1 3' };
+export const SAMPLE_WIDTH = 30;
 
 /** A legend's sample of a line. */
 const STROKE: Observable.VectorShapeImplementation = {
@@ -32,84 +33,72 @@ const STROKE: Observable.VectorShapeImplementation = {
   },
 };
 
-interface Look {
-  readonly colour: string;
-  readonly symbol: (typeof SYMBOLS)[number];
+/** How a series is drawn. */
+export interface Look {
+  readonly line: { readonly stroke: string; readonly strokeWidth: number; readonly strokeDasharray?: string };
+  readonly marker: Observable.DotOptions;
+  /** The points that get the marker. */
+  readonly marked: readonly Datum[];
 }
 
-function lookOf({ label, colourOf = label }: Series, all: readonly Series[]): Look {
-  const at = all.filter((series) => !series.colourOf).findIndex((series) => series.label === colourOf);
-  if (at < 0) return { colour: 'black', symbol: SYMBOLS[0] };
-  return { colour: COLOURS[at % COLOURS.length], symbol: SYMBOLS[at % SYMBOLS.length] };
-}
-
-function hasDots({ style }: Series): boolean {
+export function hasDots({ style }: Series): boolean {
   return style === 'measured' || style === 'dots';
 }
 
-/** `all` are the series of the legend. With `clip`, a line ends at the frame. */
+/** An infinite end has no tick, and runs to the frame. */
+function drawBars(plot: Plot, bars: Datum[], stroke: string, clip: boolean): Observable.Markish[] {
+  return [true, false].flatMap((hasHigh) =>
+    [true, false].map((hasLow) =>
+      plot.ruleX(
+        bars.filter(({ low, high }) => Number.isFinite(low) === hasLow && Number.isFinite(high) === hasHigh),
+        {
+          x: 'x',
+          y1: hasHigh ? 'high' : null,
+          y2: hasLow ? 'low' : null,
+          markerStart: hasHigh && 'tick',
+          markerEnd: hasLow && 'tick',
+          stroke,
+          clip,
+        },
+      ),
+    ),
+  );
+}
+
+/** `clip` says what ends at the frame. */
 export function drawMarks(
   plot: Plot,
-  series: Series,
-  all: readonly Series[],
-  clip = false,
+  { style, points }: Series,
+  { line, marker, marked }: Look,
+  clip?: 'line' | 'all',
 ): Observable.Markish[] {
-  const [{ style, points }, { colour, symbol }] = [series, lookOf(series, all)];
-  const pen = { stroke: colour, strokeDasharray: DASHES[style], strokeWidth: 1.5 };
-  if (style === 'upright') return [plot.ruleX(points, { x: 'x', ...pen })];
-  if (style === 'level') return [plot.ruleY(points, { y: 'y', ...pen })];
+  const rest = { clip: clip === 'all' };
+  if (style === 'upright') return [plot.ruleX(points, { x: 'x', ...line, ...rest })];
+  if (style === 'level') return [plot.ruleY(points, { y: 'y', ...line, ...rest })];
   const curve = style === 'steps' ? 'step-after' : 'linear';
   const bars = points.filter(({ low, high }) => low !== undefined && low !== high);
-  const [closed, open] = [false, true].map((isOpen) =>
-    bars.filter(({ high }) => (high === Infinity) === isOpen),
-  );
-  const errors =
-    style === 'line' || style === 'steps'
-      ? [plot.areaY(closed, { x: 'x', y1: 'low', y2: 'high', fill: colour, fillOpacity: 0.18, curve })]
-      : [
-          plot.ruleX(closed, { x: 'x', y1: 'low', y2: 'high', stroke: colour, marker: 'tick' }),
-          plot.ruleX(open, { x: 'x', y1: null, y2: 'low', stroke: colour, markerEnd: 'tick' }),
-        ];
+  const band = { x: 'x', y1: 'low', y2: 'high', fill: line.stroke, fillOpacity: 0.15, curve } as const;
   return [
-    ...errors,
-    style === 'dots' ? null : plot.line(points, { x: 'x', y: 'y', curve, clip, ...pen }),
-    hasDots(series) ? plot.dot(points, { x: 'x', y: 'y', fill: colour, symbol, r: 3.5 }) : null,
+    style === 'line' || style === 'steps'
+      ? plot.areaY(bars, { ...band, ...rest })
+      : drawBars(plot, bars, line.stroke, rest.clip),
+    style === 'dots' ? null : plot.line(points, { x: 'x', y: 'y', curve, clip: Boolean(clip), ...line }),
+    plot.dot(marked, { x: 'x', y: 'y', ...marker, ...rest }),
   ];
 }
 
-function isShared({ label }: Series, all: readonly Series[]): boolean {
-  return all.filter((series) => series.label === label).length > 1;
-}
-
-/** Series with one label share an entry. Those entries come last. */
-export function entriesOf(all: readonly Series[]): Series[] {
-  return all
-    .filter(({ label }, at) => all.findIndex((other) => other.label === label) === at)
-    .sort((a, b) => +isShared(a, all) - +isShared(b, all));
-}
-
-/** Plot's own legends are HTML, so this one is drawn with marks: beside the frame, or `below` it by so many pixels. */
-export function drawLegend(plot: Plot, all: readonly Series[], below?: number): Observable.Markish[] {
-  const [frameAnchor, left, top] = below
-    ? (['bottom-left', -50, below] as const)
-    : (['top-right', 0, 8] as const);
-  return entriesOf(all).flatMap((series, at) => {
-    const { colour, symbol } = lookOf(series, all);
-    const place = { frameAnchor, dy: top + at * LINE_HEIGHT };
-
-    return [
-      hasDots(series)
-        ? plot.dot([0], { ...place, dx: left + 28, fill: colour, symbol, r: 3.5 })
-        : plot.vector([0], {
-            ...place,
-            dx: left + 28,
-            length: 22,
-            rotate: 90,
-            shape: STROKE,
-            stroke: isShared(series, all) ? 'currentColor' : colour,
-            strokeDasharray: DASHES[series.style],
-          }),
-      plot.text([series.label], { ...place, dx: left + 46, textAnchor: 'start', lineAnchor: 'middle' }),
-    ];
-  });
+/** Plot's own legends are HTML, so an entry is drawn with marks. It starts at `dx`, `dy` from the frame's top left. */
+export function drawEntry(
+  plot: Plot,
+  { label, style }: Series,
+  { line, marker, marked }: Look,
+  { dx, dy }: { dx: number; dy: number },
+): Observable.Markish[] {
+  const middle = { frameAnchor: 'top-left', dx: dx + SAMPLE_WIDTH / 2, dy } as const;
+  const sample = { length: SAMPLE_WIDTH, rotate: 90, shape: STROKE, strokeLinecap: 'butt' };
+  return [
+    style === 'dots' ? null : plot.vector([0], { ...middle, ...sample, ...line }),
+    marked.length > 0 ? plot.dot([0], { ...middle, ...marker }) : null,
+    plot.text([label], { ...middle, dx: dx + SAMPLE_WIDTH + 6, textAnchor: 'start', lineAnchor: 'middle' }),
+  ];
 }

@@ -1,8 +1,9 @@
 /** A small picture, for a page or as a file of its own. */
 import type * as Observable from '@observablehq/plot';
 import type { Datum, Series } from './chart.js';
-import { COLOURS, drawMarks, LINE_HEIGHT, type Plot } from './marks.js';
+import { COLOURS, drawMarks, hasDots, LINE_HEIGHT, type Look, type Plot } from './marks.js';
 import { serialise, type PlotContext } from './svg.js';
+import { linesOf, short, textWidth } from './text.js';
 
 export interface Ruler {
   readonly label: string;
@@ -50,28 +51,12 @@ export interface Panel {
 
 /** In pixels. */
 const FRAME = { width: 290, height: 210 };
-const CHARACTER_WIDTH = 6.4;
 const NAME_HEIGHT = 15;
 /** In characters, apart from the most `lines` of a name. */
 const LONGEST = { name: 24, label: 44, heading: 46, lines: 4 };
 
-function short(text: string, most: number): string {
-  return text.length > most ? `${[...text].slice(0, most - 1).join('')}…` : text;
-}
-
-/** Lines of at most `most` characters, broken after a comma or else at a space, where there is one. */
-function linesOf(text: string, most: number, lines = Infinity): string[] {
-  const ends = ['$', '(?<=,)(?= )', '(?= )', ''];
-  const pattern = RegExp(ends.map((end) => `\\S.{0,${most - 1}}${end}`).join('|'), 'gu');
-  const all = Array.from(text.matchAll(pattern), ([line]) => line);
-  return all.length > lines ? [...all.slice(0, lines - 1), short(all.slice(lines - 1).join(' '), most)] : all;
-}
-
-/** About right for any sans-serif. Capitals are wider than small letters, and the scripts of East Asia wider still. */
-function textWidth(text: string): number {
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  return CHARACTER_WIDTH * (text.length + 0.3 * count(/[\p{Lu}\dmw]/gu) + count(/[\u2e80-\ud7a3]/gu));
-}
+const DASHES: Partial<Record<Series['style'], string>> = { curve: '5 4', upright: '1 3', level: '1 3' };
+const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'star', 'cross', 'wye'] as const;
 
 function tickText(value: number): string {
   const size = Math.abs(value);
@@ -110,6 +95,18 @@ function buildScale({ label, domain, names, kind }: Ruler, lines: number): Obser
   };
 }
 
+/** A panel's legend shows colours alone, in the order of the series. */
+function plainLook(series: Series, all: readonly Series[]): Look {
+  const { label, colourOf = label, style, points } = series;
+  const at = all.filter((other) => !other.colourOf).findIndex((other) => other.label === colourOf);
+  const colour = at < 0 ? 'black' : COLOURS[at % COLOURS.length];
+  return {
+    line: { stroke: colour, strokeWidth: 1.5, strokeDasharray: DASHES[style] },
+    marker: { fill: colour, symbol: SYMBOLS[at % SYMBOLS.length], r: 3.5 },
+    marked: hasDots(series) ? points : [],
+  };
+}
+
 function marksIn(
   plot: Plot,
   { tiles = [], series = [], dots = [], labels = [], strokes = [], guides = [] }: Panel,
@@ -123,7 +120,7 @@ function marksIn(
       fillOpacity: ({ opacity = 1 }: Tile) => opacity,
       shapeRendering: 'crispEdges',
     }),
-    ...series.flatMap((one) => drawMarks(plot, one, series, true)),
+    ...series.flatMap((one) => drawMarks(plot, one, plainLook(one, series), 'line')),
     plot.ruleY(
       dots.filter(({ low }) => low !== undefined),
       { y: 'y', x1: 'low', x2: 'high', stroke: COLOURS[0], strokeWidth: 1.5 },
@@ -215,7 +212,6 @@ export function panelSvg(context: PlotContext, panel: Panel, legend?: Legend): s
     opacity: { type: 'identity' },
     marks: [marksIn(plot, panel), legend && surroundings(plot, title, legend, marginLeft, marginBottom)],
   });
-  if (legend) svg.setAttribute('font-family', 'Helvetica, Arial, sans-serif');
   // A hundredth of a pixel is enough, and halves the size of a page.
   for (const element of svg.querySelectorAll('rect, path, circle')) {
     for (const { name, value } of [...element.attributes])

@@ -1,21 +1,19 @@
 /** Draws a chart as one self-contained SVG. Text enters through the DOM, so it can never become markup. */
 import type * as Observable from '@observablehq/plot';
-import type { Axis, Chart, Series } from './chart.js';
-import { entriesOf, drawLegend, LINE_HEIGHT, drawMarks, type Plot } from './marks.js';
+import type { Axis, Chart, Datum, Series } from './chart.js';
+import { GAP, INSET, layOut, PIXELS_PER_MM, TICKS, type Block, type Layout } from './layout.js';
+import { legendEntries, lookOf } from './looks.js';
+import { drawEntry, drawMarks, type Plot } from './marks.js';
+import { adjusted, type PlotOptions } from './options.js';
 
-/** Lengths in pixels. The legend stands to the right of the frame, and an inset below the legend. */
-const FRAME = { width: 560, height: 360 };
-const MARGIN = { left: 72, top: 64, bottom: 52 };
-const INSET = {
-  width: 280,
-  height: 240,
-  marginLeft: 58,
-  marginRight: 8,
-  marginTop: 8,
-  marginBottom: MARGIN.bottom,
-};
-const NARROW = { width: 340, frameHeight: 260, marginLeft: 52, marginTop: 8 };
-const CHARACTER_WIDTH = 6.6;
+/** The pixels for each number on an axis. */
+const TICK_SPACING = { x: 75, y: 48 };
+
+/** Of the title, the subtitle and the caveat. */
+const HEADING = [{ fontWeight: 'bold' }, { fill: '#555' }, { fontWeight: 'bold', fill: '#a82a14' }];
+
+/** Programs that set a paper know no `system-ui`. */
+const FONTS = 'Helvetica, Arial, sans-serif';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -42,7 +40,7 @@ export function serialise({ document }: PlotContext, svg: Element, title: string
   const [name, paper] = ['title', 'rect'].map((tag) => document.createElementNS(SVG, tag));
   name.textContent = title;
   setAttributes(paper, { width: '100%', height: '100%', fill: 'white' });
-  setAttributes(svg, { xmlns: SVG, role: 'img', color: 'black', 'font-size': '12' });
+  setAttributes(svg, { xmlns: SVG, role: 'img', color: 'black', 'font-size': '12', 'font-family': FONTS });
   svg.prepend(name, paper);
   return `${svg.outerHTML}\n`;
 }
@@ -60,9 +58,27 @@ function buildScale({ label, log, zero, domain }: Axis, ticks: number): Observab
   };
 }
 
-/** Plot would break a line inside an option, after its hyphens. */
-function wrapped(text: string): string {
-  return text.replace(/(?=.{111})(.{60,110}) /g, '$1\n');
+function holds({ log, crops, domain }: Axis, value: number): boolean {
+  return crops ? value >= domain![0] && value <= domain![1] : !log || value > 0;
+}
+
+/** The series that have a point to show. A logarithmic axis shows nothing from 0 down. */
+function visibleSeries({ x, y, series }: Pick<Chart, 'x' | 'y' | 'series'>): Series[] {
+  const least = series
+    .flatMap(({ points }) => points.flatMap(({ y, low = y }) => [y, low]))
+    .reduce((least, value) => (value > 0 ? Math.min(least, value) : least), Infinity);
+  return series.flatMap((one) => {
+    const isShown = (point: Datum): boolean => {
+      if (one.style === 'upright') return holds(x, point.x);
+      return one.style === 'level' ? holds(y, point.y) : (!x.log || point.x > 0) && (!y.log || point.y > 0);
+    };
+    // A bar then runs to the frame, and a band as low as any data.
+    const bottom = one.style === 'line' || one.style === 'steps' ? least : -Infinity;
+    const points = one.points
+      .filter(isShown)
+      .map((point) => (y.log && (point.low ?? 1) <= 0 ? { ...point, low: bottom } : point));
+    return points.length > 0 ? { ...one, points } : [];
+  });
 }
 
 function lowerSubscripts({ document }: PlotContext, svg: Element, pattern: RegExp): void {
@@ -82,95 +98,89 @@ function lowerSubscripts({ document }: PlotContext, svg: Element, pattern: RegEx
 
 function drawInset(
   { plot, document }: PlotContext,
-  { x, y, series }: NonNullable<Chart['inset']>,
+  inset: NonNullable<Chart['inset']>,
   all: Series[],
 ): Element {
+  const { x, y, series } = inset;
   const svg = plot.plot({
     document,
     ...INSET,
     x: { ...buildScale(x, 4), labelOffset: 38 },
-    y: { ...buildScale(y, 4), labelOffset: 48 },
-    marks: [plot.frame(), ...series.flatMap((one) => drawMarks(plot, one, all))],
+    y: { ...buildScale(y, 4), labelOffset: 52 },
+    marks: [plot.frame(), series.map((one) => drawMarks(plot, one, lookOf(one, all, x)))],
   });
   // The rules of Plot's class would size it as a picture of its own.
   svg.removeAttribute('class');
   return svg;
 }
 
-export async function chartSvg({
-  title,
-  subtitle = '',
-  x,
-  y,
-  series: given,
-  inset,
-  subscripts,
-}: Chart): Promise<string> {
+/** The heading and the labels of the axes. */
+function drawWords(plot: Plot, { frame, heading, xLabel, yLabel }: Layout): Observable.Markish[] {
+  const draw = ({ text, ...font }: Block, options: Observable.TextOptions): Observable.Markish =>
+    text ? plot.text([text], { lineAnchor: 'top', ...font, ...options }) : null;
+  return [
+    heading.map(({ block, y }, at) =>
+      draw(block, { frameAnchor: 'top-left', dx: GAP - frame.x, dy: y - frame.y, ...HEADING[at] }),
+    ),
+    draw(xLabel, { frameAnchor: 'bottom', dy: TICKS.bottom + 2 }),
+    draw(yLabel, { frameAnchor: 'left', textAnchor: 'middle', rotate: -90, dx: GAP - frame.x }),
+  ];
+}
+
+export async function chartSvg(chart: Chart): Promise<string> {
   const context = await openPlotContext();
   const { plot, document } = context;
-  const series = given.filter(({ points }) => points.length > 0);
-  const legendWidth =
-    60 + Math.ceil(CHARACTER_WIDTH * Math.max(0, ...series.map(({ label }) => label.length)));
-  const marginRight = Math.max(legendWidth, inset ? INSET.width + 16 : 0);
-  const besideHeight = LINE_HEIGHT * entriesOf(series).length + (inset ? INSET.height - MARGIN.bottom : 0);
-  const height = MARGIN.top + Math.max(FRAME.height, besideHeight) + MARGIN.bottom;
-  const heading = { frameAnchor: 'top-left', textAnchor: 'start', dx: 12 - MARGIN.left } as const;
+  const { x, y } = chart;
+  const series = visibleSeries(chart);
+  const inset = chart.inset && visibleSeries(chart.inset).length > 0 ? chart.inset : undefined;
+  const entries = legendEntries(series, x);
+  const layout = layOut(
+    { ...chart, inset },
+    entries.map((entry) => entry.series.label),
+  );
+  const { width, height, frame, legend, zoom } = layout;
+  const ticks = (length: number, spacing: number): number => Math.max(4, Math.floor(length / spacing));
   const svg = plot.plot({
     document,
-    width: MARGIN.left + FRAME.width + marginRight,
+    width,
     height,
-    marginLeft: MARGIN.left,
-    marginRight,
-    marginTop: MARGIN.top,
-    marginBottom: MARGIN.bottom,
-    x: { ...buildScale(x, 7), labelOffset: 42 },
-    y: { ...buildScale(y, 7), labelOffset: 60 },
+    marginLeft: frame.x,
+    marginRight: width - frame.x - frame.width,
+    marginTop: frame.y,
+    marginBottom: height - frame.y - frame.height,
+    x: { ...buildScale(x, ticks(frame.width, TICK_SPACING.x)), label: null },
+    y: { ...buildScale(y, ticks(frame.height, TICK_SPACING.y)), label: null },
     marks: [
       plot.frame(),
-      plot.text([title], { ...heading, dy: 10 - MARGIN.top, fontSize: 15, fontWeight: 'bold' }),
-      plot.text([wrapped(subtitle)], { ...heading, dy: 32 - MARGIN.top, fontSize: 11, fill: '#555' }),
-      ...series.flatMap((one) => drawMarks(plot, one, series)),
-      ...drawLegend(plot, series),
+      drawWords(plot, layout),
+      series.map((one) =>
+        drawMarks(plot, one, lookOf(one, series, x), x.crops || y.crops ? 'all' : undefined),
+      ),
+      entries.map(({ series, look }, at) =>
+        drawEntry(plot, series, look, { dx: legend[at].x - frame.x, dy: legend[at].y - frame.y }),
+      ),
     ],
   });
-  if (inset?.series.some(({ points }) => points.length > 0)) {
+  if (inset) {
     const small = drawInset(context, inset, series);
-    setAttributes(small, { x: MARGIN.left + FRAME.width + 10, y: height - INSET.height });
+    setAttributes(small, { ...layout.inset });
     svg.append(small);
   }
-  if (subscripts) lowerSubscripts(context, svg, subscripts);
-  return serialise(context, svg, title);
+  if (chart.subscripts) lowerSubscripts(context, svg, chart.subscripts);
+  const millimetres = (pixels: number): string => `${Number((pixels / zoom / PIXELS_PER_MM).toFixed(2))}mm`;
+  if (chart.width || chart.height)
+    setAttributes(svg, { width: millimetres(width), height: millimetres(height) });
+  return serialise(context, svg, chart.title);
 }
 
-/** The SVG of each chart that has something to show, by the chart's name. */
-export async function chartFiles(charts: Record<string, Chart>): Promise<Record<string, string>> {
+/** The SVG of each chart that has something to show, by the name of its file. */
+export async function chartFiles(
+  charts: Record<string, Chart>,
+  options: PlotOptions,
+): Promise<Record<string, string>> {
   const files: Record<string, string> = {};
   for (const [name, chart] of Object.entries(charts))
-    if (chart.series.some(({ points }) => points.length > 0)) files[name] = await chartSvg(chart);
+    if (chart.series.some(({ points }) => points.length > 0))
+      files[name] = await chartSvg(adjusted(chart, name, options));
   return files;
-}
-
-/** A chart for a phone: the legend stands under the frame, and the title and any inset are left to the page. */
-export async function narrowChartSvg({ title, x, y, series: given }: Chart): Promise<string> {
-  const context = await openPlotContext();
-  const { plot, document } = context;
-  const series = given.filter(({ points }) => points.length > 0);
-  const marginBottom = MARGIN.bottom + 8 + LINE_HEIGHT * entriesOf(series).length;
-  const svg = plot.plot({
-    document,
-    width: NARROW.width,
-    height: NARROW.marginTop + NARROW.frameHeight + marginBottom,
-    marginLeft: NARROW.marginLeft,
-    marginRight: 8,
-    marginTop: NARROW.marginTop,
-    marginBottom,
-    x: { ...buildScale(x, 5), labelOffset: 38 },
-    y: { ...buildScale(y, 5), labelOffset: NARROW.marginLeft - 2 },
-    marks: [
-      plot.frame(),
-      ...series.flatMap((one) => drawMarks(plot, one, series)),
-      ...drawLegend(plot, series, MARGIN.bottom + 8),
-    ],
-  });
-  return serialise(context, svg, title);
 }

@@ -1,23 +1,21 @@
 /** The calls that draw. The pictures are those of the report and of `lab capacity --out`. */
 import type { CapacityResult } from 'halfspace/lab';
-import {
-  chartSvg,
-  type Figure,
-  figuresOf,
-  loadSweepCharts,
-  loadSweepFiles,
-  narrowChartSvg,
-  openPlotContext,
-} from '#page';
+import { chartSvg, type Figure, figuresOf, loadSweepCharts, loadSweepFiles, openPlotContext } from '#page';
 
 export async function drawFigure(figure: Figure): Promise<string> {
   return figuresOf(await openPlotContext(), [figure]).markup;
 }
 
+/** In millimetres. */
+const PHONE_WIDTH = 86;
+
 /** The success curves of some sweeps, for a wide screen or a file, and for a phone. */
 export async function drawSuccess(results: CapacityResult[]): Promise<{ wide: string; narrow: string }> {
   const chart = (await loadSweepCharts()).successChart(results);
-  return { wide: await chartSvg(chart), narrow: await narrowChartSvg(chart) };
+  return {
+    wide: await chartSvg(chart),
+    narrow: await chartSvg({ ...chart, isUntitled: true, width: PHONE_WIDTH }),
+  };
 }
 
 export async function drawTables(results: CapacityResult[]): Promise<Record<string, string>> {

@@ -20,19 +20,15 @@ export async function tuningsOf(machine: Machine): Promise<Record<string, Tuning
   return tunings;
 }
 
-/** Runs one sweep after another, as far as a stop allows. `onResults` gets all that has been measured so far. */
+/** Runs the sweeps side by side, as far as a stop allows. `onResults` gets all that has been measured so far. */
 export async function sweep(
   machine: Machine,
   sweeps: readonly CapacityOptions[],
   onResults: (results: CapacityResult[]) => void,
 ): Promise<CapacityResult[]> {
   const signal = startJob();
-  const { planSweep, runSweep } = await loadSweeps();
+  const { compareSweeps } = await loadSweeps();
   const all = sweeps.map((options) => resolve(capacityOptions, options));
-  for (const given of all) await planSweep(machine, given);
-  const done: CapacityResult[] = [];
-  const watch = sparingly((soFar: () => CapacityResult) => onResults([...done, soFar()]));
-  for (const given of all)
-    done.push((await withRun({ ...given, signal }, (run) => runSweep(machine, given, run, watch))).result);
-  return done;
+  const watch = sparingly((soFar: () => CapacityResult[]) => onResults(soFar()));
+  return withRun({ ...all[0], signal }, (run) => compareSweeps(machine, all, run, watch));
 }

@@ -2,6 +2,8 @@
 import { openOutputFolder } from '#output-folder';
 import { memoryBytes } from '#host';
 import { resolveWithHooks } from '../../runtime/options.js';
+import { pick } from '../../core/option.js';
+import { checkPlotOptions, checkPlotsWritten, plotOptions } from '../../plot/options.js';
 import { printable } from '../../core/words.js';
 import { withRun, type Run } from '../../runtime/run.js';
 import { runCourses } from './courses.js';
@@ -27,6 +29,9 @@ async function measure(settings: DynamicsSettings, run: Run): Promise<Omit<Dynam
 export async function dynamics(machine: MovingMachine, options: DynamicsOptions): Promise<DynamicsResult> {
   const given = resolveWithHooks(dynamicsOptions, options);
   const settings = resolveSettings(machine, given, memoryBytes());
+  const plots = pick(plotOptions, given);
+  checkPlotsWritten(given);
+  checkPlotOptions(plots, DYNAMICS_FILES);
   const output =
     given.out === undefined ? undefined : openOutputFolder(given.out, 'dynamics.json', DYNAMICS_FILES);
   const result = {
@@ -35,6 +40,6 @@ export async function dynamics(machine: MovingMachine, options: DynamicsOptions)
   };
   if (!output) return result;
   const { status, trials, relaxation } = result;
-  output.publish({ settings, status, trials, relaxation }, await dynamicsFiles(result));
+  output.publish({ settings, status, trials, relaxation }, await dynamicsFiles(result, plots));
   return { ...result, notes: [...result.notes, `The tables and plots are in ${printable(given.out!)}.`] };
 }

@@ -1,10 +1,11 @@
 /** The result of `dynamics` as tidy tables and plots. */
 import type { Chart, Datum, Series } from '../../plot/chart.js';
+import { checkPlotOptions, type PlotOptions } from '../../plot/options.js';
 import { chartFiles } from '../../plot/svg.js';
 import { toCsv } from '../csv.js';
 import { meanInterval } from '../sweep/intervals.js';
 import type { DynamicsResult, Observables } from './summary.js';
-import { headingOf } from './text.js';
+import { headingOf, progressText } from './text.js';
 
 /** A curve against time, within the 95% band of its mean. */
 function curveOf(result: DynamicsResult, pick: (from: Observables) => readonly number[], start = 0): Datum[] {
@@ -15,11 +16,20 @@ function curveOf(result: DynamicsResult, pick: (from: Observables) => readonly n
   });
 }
 
-function chartOf({ settings }: DynamicsResult, subject: string, y: string, series: Series[]): Chart {
+function chartOf(result: DynamicsResult, subject: string, y: string, series: Series[]): Chart {
+  const { settings, standardErrors } = result;
+  const done = progressText(result);
   const { title, subtitle } = headingOf(settings);
-  const label = settings.trials > 1 ? `${y}, with 95% band` : y;
+  const label = standardErrors ? `${y}, with 95% band` : y;
   const x = { label: settings.machine === 'binary' ? 'Time t, in sweeps' : 'Time t' };
-  return { title: `${title}: ${subject}`, subtitle, x, y: { label, zero: true }, series };
+  return {
+    title: `${title}: ${subject}`,
+    subtitle,
+    caveat: done && `Unfinished run: ${done}`,
+    x,
+    y: { label, zero: true },
+    series,
+  };
 }
 
 /** A two-time function after four times s. The response starts a step later, as it is 0 at t = s. */
@@ -28,7 +38,7 @@ function afterTimes(result: DynamicsResult, name: 'correlation' | 'response'): S
   return [...starts].map((s) => {
     const first = name === 'response' ? s + 1 : s;
     const points = curveOf(result, (from) => from[name]?.slice(first).map((row) => row[s]) ?? [], first);
-    return { label: `s = ${result.time[s]}`, style: 'line', points };
+    return { label: `From time s = ${result.time[s]}`, style: 'line', points };
   });
 }
 
@@ -98,9 +108,13 @@ export const DYNAMICS_FILES = [
 ];
 
 /** The CSV tables and SVG plots of a dynamics, by file name: what `out` writes. An empty one is left out. */
-export async function dynamicsFiles(result: DynamicsResult): Promise<Record<string, string>> {
+export async function dynamicsFiles(
+  result: DynamicsResult,
+  options: PlotOptions = {},
+): Promise<Record<string, string>> {
+  checkPlotOptions(options, DYNAMICS_FILES);
   const files: Record<string, string> = {};
   for (const [name, rows] of Object.entries(buildTables(result)))
     if (rows.length > 0) files[name] = toCsv(rows);
-  return { ...files, ...(await chartFiles(buildCharts(result))) };
+  return { ...files, ...(await chartFiles(buildCharts(result), options)) };
 }

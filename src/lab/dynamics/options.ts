@@ -1,6 +1,7 @@
 /** The options of `dynamics`. */
 import { runOptions, type Hooks } from '../../runtime/options.js';
 import { between, choice, option, text, whole, type Given } from '../../core/option.js';
+import { plotOptions } from '../../plot/options.js';
 
 export const dynamicsOptions = {
   alpha: option(between('ALPHA', 0.001, 1000), 'the load, in patterns per input'),
@@ -31,6 +32,7 @@ export const dynamicsOptions = {
   samples: option(whole('COUNT', 100), 'dmft: the patterns that are sampled in a trial (default: 20000)'),
   trials: option(whole('COUNT', 1, 10_000), 'independent runs, whose scatter gives the errors', 8),
   out: option(text('DIR'), 'write the tables and plots into this folder'),
+  ...plotOptions,
   ...runOptions,
 };
 

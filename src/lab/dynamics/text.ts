@@ -72,18 +72,23 @@ function law({ relaxation, lagged }: Figures): string | undefined {
   );
 }
 
+/** How far a run came, if it did not finish. */
+export function progressText({ settings, trials, time }: Figures): string | undefined {
+  if (trials === settings.trials) return undefined;
+  return trials > 0
+    ? `${trials} of ${counted(settings.trials, 'trial')}`
+    : `${counted(time.length - 1, 'step')} of one trial`;
+}
+
 export function dynamicsText(figures: Figures): string {
-  const { settings, trials, time, standardErrors } = figures;
+  const { settings, trials, standardErrors } = figures;
   const { title, subtitle } = headingOf(settings);
-  const done =
-    trials > 0
-      ? `${trials} of ${counted(settings.trials, 'trial')}`
-      : `${counted(time.length - 1, 'step')} of one trial`;
+  const done = progressText(figures);
   return blocks(
     `${title}\n${paragraph(subtitle)}`,
     course(figures),
     standardErrors ? paragraph(`Means of ${trials} trials, ± one standard error.`) : undefined,
     law(figures),
-    trials < settings.trials && `Incomplete: stopped after ${done}.`,
+    done && `Incomplete: stopped after ${done}.`,
   );
 }

@@ -20,13 +20,13 @@ function gigabytes(bytes: number): string {
 }
 
 /** `memory` is what the computer has, in bytes. `need` says what needs too much, if `bytes` is too much. */
-export function checkBytes(bytes: number, memory: number, need: string): void {
+export function checkBytes(bytes: number, memory: number, need: string, option = 'n'): void {
   const most = Math.min(MOST_BYTES, memory);
   if (bytes <= most) return;
   const limit = most < MOST_BYTES ? 'This computer has' : 'The limit is';
   throw new InputError(`${need}: ${gigabytes(bytes)}. ${limit} ${gigabytes(most)}.`, {
     code: 'limit',
-    option: 'n',
+    option,
   });
 }
 
@@ -39,13 +39,25 @@ export function checkDivides(size: number, parts: number, option: string): void 
   );
 }
 
+/** The option to lower, given a test of whether the learner can take a shape. */
+function findCause(setup: Setup, shape: Shape, fits: (setup: Setup, shape: Shape) => boolean): string {
+  // A load of 2 is ordinary for any machine, so if that fits, the size is not at fault.
+  if (fits(setup, { ...shape, count: Math.min(shape.count, 2 * shape.size) })) return 'alpha';
+  if (!setup.coding || !fits({ ...setup, coding: undefined }, shape)) return 'n';
+  return setup.coding.code === 'one-hot' ? 'fieldSize' : 'units';
+}
+
 export function checkShape(setup: Setup, shape: Shape, memory: number): void {
   const { learner, goal, coding, settings } = setup;
   const { count, size } = shape;
   checkDivides(size, coding?.fieldSize ?? goal.branches, coding ? 'fieldSize' : 'units');
   const objection = learner.objection?.(shape);
-  if (objection) throw new InputError(objection, { code: 'limit', option: 'learner' });
+  const fits = (setup: Setup, shape: Shape): boolean =>
+    !learner.objection?.(shape) && bytesNeeded(setup, shape) <= Math.min(MOST_BYTES, memory);
+  if (fits(setup, shape)) return;
+  const option = findCause(setup, shape, fits);
+  if (objection) throw new InputError(objection, { code: 'limit', option });
   const hidden = coding ? `, with ${codedShape(shape, coding).size} hidden units,` : '';
   const need = `${count} patterns of N = ${size}${hidden} need too much memory with ${settings.learner}`;
-  checkBytes(bytesNeeded(setup, shape), memory, need);
+  checkBytes(bytesNeeded(setup, shape), memory, need, option);
 }

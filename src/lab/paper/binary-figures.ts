@@ -57,12 +57,12 @@ function stimuli({ clipping, plan }: Evidence): Figure {
       series: [
         measured(real, 'real', kappa + width / 2),
         {
-          label: 'Perceptron, Eq. 3',
+          label: 'Perceptron, theory',
           style: 'line',
           points: sampled(kappa, 3.5, 60, density),
           colourOf: real,
         },
-        { ...line('upright', `Its point mass, ${tail(-kappa).toFixed(3)}`, kappa), colourOf: real },
+        { ...line('upright', `Its point mass of ${tail(-kappa).toFixed(3)}`, kappa), colourOf: real },
         measured(clipped, 'clipped', -Infinity),
         {
           label: 'Clipped, theory',
@@ -97,7 +97,7 @@ function errors(evidence: Evidence, ground: ReturnType<typeof groundStates>): Fi
         ),
         byLoad(annealing, annealed.points, errorAt),
         curve(
-          'Dynamics at T_f',
+          'Dynamics at the freezing temperature',
           phasesOf(evidence, COST).map(({ alpha, errorRate }) => ({ x: alpha, y: errorRate })),
           annealing,
         ),
@@ -115,7 +115,7 @@ function errors(evidence: Evidence, ground: ReturnType<typeof groundStates>): Fi
 
 function temperatures(evidence: Evidence, ground: ReturnType<typeof groundStates>): Figure {
   const series = COSTS.flatMap((cost): Series[] => {
-    const [label, phases] = [`T_f, ${costName(cost)}`, phasesOf(evidence, cost)];
+    const [label, phases] = [`Freezing, ${costName(cost)}`, phasesOf(evidence, cost)];
     const frozen = phases.flatMap(({ alpha, zeroEntropy }) =>
       zeroEntropy ? { x: alpha, y: zeroEntropy } : [],
     );
@@ -125,7 +125,7 @@ function temperatures(evidence: Evidence, ground: ReturnType<typeof groundStates
         style: 'line',
         points: phases.map(({ alpha, temperature }) => ({ x: alpha, y: temperature })),
       },
-      curve('T_S=0, the same cost', [{ x: capacityState(cost.kappa).alpha, y: 0 }, ...frozen], label),
+      curve('Zero entropy, the same cost', [{ x: capacityState(cost.kappa).alpha, y: 0 }, ...frozen], label),
     ];
   });
   return {
@@ -138,7 +138,7 @@ function temperatures(evidence: Evidence, ground: ReturnType<typeof groundStates
       series: [
         ...series,
         curve(
-          'T_S=0, r = 0, κ = 0',
+          'Zero entropy, r = 0, κ = 0',
           ground.map(({ alpha, temperature }) => ({ x: alpha, y: temperature })),
         ),
       ],

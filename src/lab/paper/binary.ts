@@ -2,6 +2,7 @@
 import { clippedError } from '../theory/perceptron.js';
 import { capacityState } from '../theory/replica.js';
 import { sizesOf } from '../sweep/charts.js';
+import { soundLimits } from '../sweep/extrapolate.js';
 import { binaryFigures, costName, phasesOf, reachedShares } from './binary-figures.js';
 import {
   averageEstimate,
@@ -18,7 +19,7 @@ import { CLIPPING_LOAD, COST, COSTS } from './plan.js';
 import { largest, near, type Section, type Test } from './section.js';
 
 function capacityTests({ sweeps: { enumeration } }: Evidence): Test[] {
-  const [limit] = enumeration.extrapolation;
+  const [limit] = soundLimits(enumeration.extrapolation);
   return [
     {
       id: 'binary-capacity',

@@ -29,15 +29,15 @@ const DIAGRAM: Figure = {
 
 function seriesOf(sweep: CapacityResult): Series[] {
   const [size, sizes] = [sweep.settings.fieldSize!, sizesOf(sweep)];
-  const label = `M = ${size}`;
+  const label = `Fields of M = ${size} inputs`;
   const rank = sampled(Math.log(sizes[0] / size), Math.log(sizes.at(-1)! / size), 40, (log) =>
     codingCapacity(size, Math.exp(log)),
   );
   return [
     { label, style: 'measured', points: sizes.flatMap((n) => datum(n / size, capacityAt(sweep, n))) },
-    { ...line('level', 'Eq. 11', codingCapacity(size)), colourOf: label },
+    { ...line('level', 'Limit of many fields', codingCapacity(size)), colourOf: label },
     {
-      label: "Cover, at the code's rank",
+      label: "Cover's capacity at the code's rank",
       style: 'curve',
       points: rank.map(({ x, y }) => ({ x: Math.exp(x), y })),
       colourOf: label,

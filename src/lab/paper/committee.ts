@@ -63,7 +63,7 @@ function unsolved({ sweeps, plan }: Evidence): Figure {
       subtitle: `${largest(sweeps.unsolved)}, one set of patterns for each load, ${plan.sweeps.unsolved.trials} random orders and starts; gain 1, margin 1/t`,
       ...UNSOLVED_AXES,
       series: [
-        ...sweeps.unsolved.points.map((point) => unsolvedCurve(`α = ${point.alpha}`, point)),
+        ...sweeps.unsolved.points.map((point) => unsolvedCurve(`Committee, α = ${point.alpha}`, point)),
         ...sweeps['unsolved-perceptron'].points.map((point) =>
           unsolvedCurve(`Perceptron, α = ${point.alpha}`, point),
         ),

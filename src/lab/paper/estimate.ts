@@ -5,6 +5,7 @@ import { meanInterval, standardError } from '../sweep/intervals.js';
 import { shareInterval } from '../../core/numeric/binomial.js';
 import type { Point } from '../sweep/point.js';
 import type { CapacityResult } from '../sweep/result.js';
+import { patternCount } from '../sweep/sweep.js';
 
 export interface Estimate {
   readonly value: number;
@@ -70,7 +71,7 @@ export function pointAt(
   alpha: number,
   n = sweep.capacity.at(-1)!.n,
 ): Point | undefined {
-  return sweep.points.findLast((point) => point.alpha === alpha && point.n === n);
+  return sweep.points.findLast((point) => point.p === patternCount(n, alpha) && point.n === n);
 }
 
 /** The load at 50% success: by default at the largest size and the longest time. */

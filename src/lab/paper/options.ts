@@ -1,6 +1,7 @@
 /** The options of `reproduce`. */
 import { runOptions, type Hooks } from '../../runtime/options.js';
 import { option, text, toggle, type Given } from '../../core/option.js';
+import { plotOptions } from '../../plot/options.js';
 import { capacityOptions } from '../sweep/options.js';
 
 export const reproduceOptions = {
@@ -10,6 +11,7 @@ export const reproduceOptions = {
   sbatch: capacityOptions.sbatch,
   jobs: option(capacityOptions.jobs.kind, 'the most Slurm tasks for one sweep (default: 100)'),
   detach: option(toggle, 'do not wait for Slurm; the same command collects the results', false),
+  ...plotOptions,
   ...runOptions,
 };
 

@@ -1,5 +1,6 @@
 /** The page of `reproduce`, and the files beside it. */
 import { diagramSvg } from '../../plot/diagram.js';
+import { adjusted, retitled, type PlotOptions } from '../../plot/options.js';
 import { chartSvg } from '../../plot/svg.js';
 import { html, page, type Markup } from '../../report/html.js';
 import { toCsv } from '../csv.js';
@@ -42,8 +43,13 @@ function typeset(words: string): Markup {
 type Files = Record<string, string>;
 
 /** A chart's table has a row for each point that is drawn. A chart with no point has no files. */
-async function renderFigure({ name, drawing }: Figure): Promise<Files> {
-  if (!('series' in drawing)) return { [`${name}.svg`]: await diagramSvg(drawing) };
+async function renderFigure(
+  { name, drawing }: Figure,
+  options: PlotOptions,
+  caveat?: string,
+): Promise<Files> {
+  const file = `${name}.svg`;
+  if (!('series' in drawing)) return { [file]: await diagramSvg(retitled(drawing, file, options)) };
   const rows = [drawing, drawing.inset ?? []].flat().flatMap((panel) =>
     panel.series.flatMap(({ label, colourOf, style, points }) =>
       points.map(({ x, y, low, high }) => ({
@@ -61,7 +67,7 @@ async function renderFigure({ name, drawing }: Figure): Promise<Files> {
   const isDrawn = rows.some(({ x, y }) => x !== undefined && y !== undefined);
   return isDrawn
     ? {
-        [`${name}.svg`]: await chartSvg({ ...drawing, subscripts: SUBSCRIPTS }),
+        [file]: await chartSvg(adjusted({ ...drawing, caveat, subscripts: SUBSCRIPTS }, file, options)),
         [`${name}.csv`]: toCsv(rows),
       }
     : {};
@@ -119,15 +125,19 @@ interface Contents {
   readonly warning?: string;
 }
 
-export async function pageFiles({ sections, claims, command, warning }: Contents): Promise<Files> {
+export async function pageFiles(
+  { sections, claims, command, warning }: Contents,
+  options: PlotOptions,
+): Promise<Files> {
   const rows = claims.map(({ accepts, ...claim }) => ({
     ...claim,
     acceptsFrom: accepts.from,
     acceptsTo: accepts.to,
   }));
   const files: Files = { 'claims.csv': toCsv(rows) };
+  const caveat = warning && 'Unfinished run: measurements may be missing';
   for (const figure of sections.flatMap(({ figures }) => figures))
-    Object.assign(files, await renderFigure(figure));
+    Object.assign(files, await renderFigure(figure, options, caveat));
   const body = html`<p>
       Heinz Horner and Anthea Bethge asked how many random patterns a network can learn in polynomial time
       (Minerva Workshop on Neural Networks, Eilat, 1997). This page holds their claims against a fresh run of

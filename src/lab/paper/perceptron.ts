@@ -3,6 +3,7 @@ import { tail } from '../../core/numeric/normal.js';
 import { sampled } from '../../plot/chart.js';
 import { adatronTime, bestStability } from '../theory/perceptron.js';
 import { LOAD } from '../sweep/charts.js';
+import { TIME_LAW } from '../sweep/theory-lines.js';
 import { averageEstimate, capacityAt, combined, meanOf, medianAt, pointAt, through } from './estimate.js';
 import type { Evidence } from './evidence.js';
 import { CLIPPING_LOAD } from './plan.js';
@@ -17,9 +18,9 @@ function learningTime({ sweeps }: Evidence): Figure {
       x: { label: LOAD },
       y: { label: 'Median learning time, in cycles', log: true },
       series: [
-        byLoad('Schedule fitted to Eq. 5', sweeps['time-fitted'].points, medianAt),
+        byLoad('Schedule fitted to the law', sweeps['time-fitted'].points, medianAt),
         byLoad('Gain 1, margin 1/t', sweeps['time-plain'].points, medianAt),
-        { label: '5.5 / (2 − α)', style: 'curve', points: sampled(0.45, 1.85, 100, adatronTime) },
+        { label: TIME_LAW, style: 'curve', points: sampled(0.45, 1.85, 100, adatronTime) },
       ],
     },
     caption:

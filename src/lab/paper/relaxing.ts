@@ -41,10 +41,10 @@ function transitionFigure(
 ): Figure {
   const phase = phaseAt(phases, TRANSITIONS[row]);
   const series = HEATS.flatMap((heat, at): Series[] => {
-    const label = `T = ${heat} T_f`;
+    const label = `Temperature ${heat} T_f`;
     const limit =
       phase && heat > 1
-        ? [{ ...line('level', 'Q_a, replica theory', overlapAt(phase, heat)), colourOf: label }]
+        ? [{ ...line('level', 'Overlap Q_a of replica theory', overlapAt(phase, heat)), colourOf: label }]
         : [];
     return [{ label, style: 'line', points: pointsOf(relaxing[row][at], isOnLogScale) }, ...limit];
   });
@@ -55,7 +55,7 @@ function transitionFigure(
       subtitle: `Binary perceptron, α = ${TRANSITIONS[row].alpha}, the cost ${costName(TRANSITIONS[row])}, N = ${plan.relaxing.n}${phase ? `, T_f = ${figure(phase.temperature)}` : ''}`,
       x: { label: 'Time t, in sweeps', log: true },
       y: { label: 'Correlation Q(t), with 95% band' },
-      series: phase ? [...series, line('level', 'Q_c at T_f', phase.plateau)] : [],
+      series: phase ? [...series, line('level', 'Plateau Q_c at freezing', phase.plateau)] : [],
     },
     caption: `The paper sketches these curves. Here they are simulated by single flips, and averaged over the second half of a run from a random start. Above T_f, Q(t) falls to the replica overlap Q_a. Below it the weights do not reach equilibrium, and Q(t) depends on their age. A finite N rounds the transition, so the plateau that a discontinuous one has just above T_f is only a shoulder.${lawText(law)}`,
   };

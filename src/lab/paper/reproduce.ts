@@ -2,6 +2,8 @@
 import { openOutputFolder } from '#output-folder';
 import { checkCluster, resolveWithHooks } from '../../runtime/options.js';
 import { InputError } from '../../core/error.js';
+import { pick } from '../../core/option.js';
+import { checkPlotOptions, plotOptions } from '../../plot/options.js';
 import { printable } from '../../core/words.js';
 import { stopOf, withRun } from '../../runtime/run.js';
 import type { CapacityResult, Unfinished } from '../sweep/result.js';
@@ -56,6 +58,7 @@ export async function reproduceBy(
       option: 'out',
     });
   checkCluster(given, 'out');
+  checkPlotOptions(pick(plotOptions, given), PAGE_FILES);
   const output = openOutputFolder(out, MARKER, PAGE_FILES);
   const earlier = output.read(MARKER) as { full?: boolean } | undefined;
   const limit = timeLimit && Math.max(timeLimit / 2, timeLimit - PAGE_SECONDS);
@@ -70,7 +73,10 @@ export async function reproduceBy(
   const claims = sections.flatMap(({ title, tests }) => tests.map((test) => judge(test, title)));
   const command = `halfspace lab reproduce${full ? ' --full' : ''} --seed ${seed}`;
   const [status, page] = [reason ?? ('complete' as const), `${out.replace(/[/\\]+$/, '')}/${PAGE}`];
-  output.publish({ full, seed, status, claims }, await pageFiles({ sections, claims, command, warning }));
+  output.publish(
+    { full, seed, status, claims },
+    await pageFiles({ sections, claims, command, warning }, given),
+  );
   const replaced = `This replaces the page of the other size. The command ${full ? 'without' : 'with'} ${named('full')} renews that from its stored runs.`;
   const notes = [
     evidence.notes,

@@ -7,15 +7,16 @@ import { setUp, type Setup } from '../machines/machine.js';
 import type { Machine } from '../machines/options.js';
 import { InputError } from '../../core/error.js';
 import { named } from '../../core/naming.js';
-import { type Resolved } from '../../core/option.js';
+import { pick, type Resolved } from '../../core/option.js';
+import { checkPlotOptions, checkPlotsWritten, plotOptions, type PlotOptions } from '../../plot/options.js';
 import { withRun, type Run } from '../../runtime/run.js';
 import { CHARTS, QUICK_CHARTS } from './charts.js';
-import { capacityFiles, sweepFiles } from './files.js';
+import { capacityFiles, FILE_NAMES, sweepFiles } from './files.js';
 import type { Folder } from './folder.js';
 import { capacityOptions, type CapacityOptions } from './options.js';
 import { runTrials } from './run-trials.js';
 import { summarise } from './summary.js';
-import type { CapacityResult, Unfinished } from './result.js';
+import type { CapacityResult } from './result.js';
 import { keyOf, missingPlaces, patternCount, shapeOf, sitesOf } from './sweep.js';
 import type { Grid, Sampling, Trial, Trials } from './sweep.js';
 
@@ -36,11 +37,17 @@ function buildGrid(given: Given): Grid {
       });
     return [...new Set([given[name]].flat())].sort((a, b) => a - b);
   });
-  const total = n.length * alpha.length * maxCycles.length * given.trials;
+  const factors = Object.entries({
+    trials: given.trials,
+    alpha: alpha.length,
+    n: n.length,
+    maxCycles: maxCycles.length,
+  });
+  const total = factors.reduce((product, [, factor]) => product * factor, 1);
   if (total > MOST_TRIALS)
     throw new InputError(`This sweep has ${total} trials. The limit is ${MOST_TRIALS}.`, {
       code: 'limit',
-      option: 'trials',
+      option: factors.sort(([, a], [, b]) => b - a)[0][0],
     });
   if (patternCount(n[0], alpha[0]) < 1)
     throw new InputError(`${named('alpha', alpha[0])} leaves no pattern at N = ${n[0]}.`, {
@@ -69,15 +76,11 @@ export async function planSweep(
   return { setup, grid, sampling };
 }
 
-/**
- * Runs the trials that are missing. It writes no tables or plots. `watch` is called often, with a way to get the
- * result so far.
- */
+/** Runs the trials that are missing. It writes no tables or plots. */
 export async function runSweep(
   machine: Machine,
   given: Given,
   run: Run,
-  watch?: (soFar: () => CapacityResult) => void,
 ): Promise<{ result: CapacityResult; folder?: Folder }> {
   const { setup, grid, sampling } = await planSweep(machine, given);
   const settings = { ...setup.settings, ...sampling };
@@ -86,12 +89,7 @@ export async function runSweep(
   const total = sitesOf(grid).length * grid.trials;
   const places = missingPlaces(grid, trials);
   let left = places.length;
-  const resultOf = (reason: Unfinished = 'incomplete'): CapacityResult =>
-    summarise({ settings, grid, trials }, reason, folder?.notes ?? []);
-  const tick = (): void => {
-    run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
-    watch?.(resultOf);
-  };
+  const tick = (): void => run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
   const keep = (trial: Trial): void => {
     folder?.append(trial);
     trials.set(keyOf(trial), trial);
@@ -101,7 +99,10 @@ export async function runSweep(
     folder && given.slurm
       ? await folder.runOnSlurm({ recipe: setup.recipe!, sampling, places }, given, run)
       : await runTrials({ setup, sampling, places, keep, tick }, run);
-  return { result: resultOf(reason), folder };
+  return {
+    result: summarise({ settings, grid, trials }, reason ?? 'incomplete', folder?.notes ?? []),
+    folder,
+  };
 }
 
 /**
@@ -113,17 +114,19 @@ export async function runSweep(
  */
 export async function capacity(machine: Machine, options: CapacityOptions): Promise<CapacityResult> {
   const given = resolveWithHooks(capacityOptions, options);
+  checkPlotsWritten(given);
+  checkPlotOptions(pick(plotOptions, given), FILE_NAMES);
   return withRun(given, async (run) => {
     const { result, folder } = await runSweep(machine, given, run);
     if (!folder) return result;
     const isHurried = run.signal?.aborted || run.deadline - run.now() < PLOTTING_TIME;
-    return folder.publish(result, await sweepFiles(result, isHurried ? QUICK_CHARTS : CHARTS));
+    return folder.publish(result, await sweepFiles(result, isHurried ? QUICK_CHARTS : CHARTS, given));
   });
 }
 
 /** Reads the sweep that a folder holds, as far as it has come, and renews its tables and plots. Runs no trial. */
-export async function collect(out: string): Promise<CapacityResult> {
+export async function collect(out: string, options: PlotOptions = {}): Promise<CapacityResult> {
   const folder = openFolder(out);
   const result = summarise(folder, 'incomplete', folder.notes);
-  return folder.publish(result, await capacityFiles(result));
+  return folder.publish(result, await capacityFiles(result, options));
 }

@@ -1,8 +1,10 @@
 /** What the plots of a sweep show. */
+import { sumOf } from '../../core/numeric/sums.js';
 import { counted } from '../../core/words.js';
 import type { Chart, Datum, Series } from '../../plot/chart.js';
 import { Z95 } from '../../core/numeric/binomial.js';
 import { flagsOf, MACHINE_TITLES, titleOf } from '../machines/names.js';
+import { soundLimits } from './extrapolate.js';
 import type { Point } from './point.js';
 import type { Capacity, CapacityResult } from './result.js';
 import { coverCurve, errorCurves, freezingCurve, landmarks, timeCurves } from './theory-lines.js';
@@ -12,8 +14,19 @@ export const LOAD = 'Load α = P/N';
 /** More curves than this cannot be told apart. */
 const MOST_CURVES = 10;
 
-function heading({ settings }: CapacityResult, subject: string): Pick<Chart, 'title' | 'subtitle'> {
-  return { title: `${titleOf(settings)}: ${subject}`, subtitle: flagsOf(settings) };
+function caveatOf(results: readonly CapacityResult[]): string | undefined {
+  const missing = sumOf(results.map((result) => result.missing));
+  const done = sumOf(results.flatMap(({ points }) => points.map(({ trials }) => trials)));
+  return missing > 0 ? `Unfinished run: ${done} of ${counted(done + missing, 'trial')}` : undefined;
+}
+
+function heading(result: CapacityResult, subject: string): Pick<Chart, 'title' | 'subtitle' | 'caveat'> {
+  const { settings } = result;
+  return {
+    title: `${titleOf(settings)}: ${subject}`,
+    subtitle: flagsOf(settings),
+    caveat: caveatOf([result]),
+  };
 }
 
 export function sizesOf({ capacity }: CapacityResult): number[] {
@@ -63,7 +76,7 @@ function sharedSettings([first, ...others]: readonly CapacityResult[]): object {
 
 /** The success of one sweep, or of several that differ in their learner alone. */
 export function successChart(results: readonly CapacityResult[]): Chart {
-  const [first] = results;
+  const first = results.find(({ points }) => points.length > 0) ?? results[0];
   const named = ({ settings }: CapacityResult, label: string): string =>
     results.length > 1 ? `${settings.learner}, ${label}` : label;
   const series = results.flatMap((result) =>
@@ -80,6 +93,7 @@ export function successChart(results: readonly CapacityResult[]): Chart {
   return {
     title: results.length > 1 ? `${MACHINE_TITLES[first.settings.machine]}: success` : title,
     subtitle: results.length > 1 ? flagsOf(sharedSettings(results)) : subtitle,
+    caveat: caveatOf(results),
     x: { label: LOAD },
     y: { label: 'Share of trials solved, with 95% interval', domain: [0, 1] },
     series: withTheory(series, () => [...cover, ...landmarks(first, 'upright')]),
@@ -133,7 +147,7 @@ function unsolved(result: CapacityResult): Chart {
   const stride = Math.ceil(points.length / MOST_CURVES);
   const series = points
     .filter((_, at) => (points.length - 1 - at) % stride === 0)
-    .map((point): Series => ({ label: `α = ${point.alpha}`, style: 'steps', points: stepsOf(point) }));
+    .map((point): Series => ({ label: `Load α = ${point.alpha}`, style: 'steps', points: stepsOf(point) }));
   return {
     ...heading(result, `unsolved trials at ${all?.label}`),
     x: { label: 'Learning time t, in cycles', log: true },
@@ -160,7 +174,7 @@ function capacityBySize(result: CapacityResult): Chart {
       result.capacity.filter(({ maxCycles }) => maxCycles === cycles),
       ({ n }) => 1 / n,
     );
-    const limit = result.extrapolation.find(({ maxCycles }) => maxCycles === cycles);
+    const limit = soundLimits(result.extrapolation).find(({ maxCycles }) => maxCycles === cycles);
     if (!limit) return [{ label, style: 'dots', points }];
     const { alpha, slope, low, high } = limit;
     const line = [
@@ -169,7 +183,7 @@ function capacityBySize(result: CapacityResult): Chart {
     ];
     return [
       { label, style: 'dots', points },
-      { label: 'Line in 1/N', style: 'curve', points: line, colourOf: label },
+      { label: 'Extrapolation to infinite N', style: 'curve', points: line, colourOf: label },
     ];
   });
   return {

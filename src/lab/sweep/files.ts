@@ -1,7 +1,9 @@
 /** A sweep's result as tidy tables and plots. */
+import { checkPlotOptions, type PlotOptions } from '../../plot/options.js';
 import { chartFiles } from '../../plot/svg.js';
 import { CHARTS } from './charts.js';
 import { toCsv } from '../csv.js';
+import { soundLimits } from './extrapolate.js';
 import type { CapacityResult } from './result.js';
 
 /** One observation a row. The machine and the learner are on each, so that tables can be stacked. */
@@ -10,7 +12,13 @@ const TABLES = {
     points.map((point) => Object.fromEntries(Object.entries(point).filter(([name]) => name !== 'unsolved'))),
   'capacity.csv': ({ capacity, extrapolation }) => [
     ...capacity,
-    ...extrapolation.map(({ maxCycles, alpha, low, high }) => ({ n: 'Inf', maxCycles, alpha, low, high })),
+    ...soundLimits(extrapolation).map(({ maxCycles, alpha, low, high }) => ({
+      n: 'Inf',
+      maxCycles,
+      alpha,
+      low,
+      high,
+    })),
   ],
   'unsolved.csv': ({ points }) =>
     points.flatMap(({ n, alpha, maxCycles, unsolved }) =>
@@ -34,17 +42,22 @@ export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS)];
  * The CSV tables and SVG plots of a sweep, by file name: what `out` writes. A plot with nothing to show is left out.
  *
  * @example
- * const { 'success.svg': svg } = await capacityFiles(result);
+ * const { 'success.svg': svg } = await capacityFiles(result, { plotWidth: 86, plotTitle: 'none' });
  */
-export function capacityFiles(result: CapacityResult): Promise<Record<string, string>> {
-  return sweepFiles(result, CHARTS);
+export async function capacityFiles(
+  result: CapacityResult,
+  options: PlotOptions = {},
+): Promise<Record<string, string>> {
+  checkPlotOptions(options, FILE_NAMES);
+  return sweepFiles(result, CHARTS, options);
 }
 
 /** `capacityFiles`, with a choice of the charts. */
 export async function sweepFiles(
   result: CapacityResult,
   charts: typeof CHARTS,
+  options: PlotOptions,
 ): Promise<Record<string, string>> {
   const made = Object.entries(charts).map(([name, chartOf]) => [name, chartOf(result)] as const);
-  return { ...sweepTables([result]), ...(await chartFiles(Object.fromEntries(made))) };
+  return { ...sweepTables([result]), ...(await chartFiles(Object.fromEntries(made), options)) };
 }

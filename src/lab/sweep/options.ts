@@ -3,6 +3,7 @@ import { DEFAULT_JOBS, runOptions, sbatchOption, type Hooks } from '../../runtim
 import { cycleCount, DEFAULT_CYCLES, machineOptions } from '../machines/options.js';
 import { choice, option, positive, text, toggle, whole, type Given } from '../../core/option.js';
 import { values } from '../../core/values.js';
+import { plotOptions } from '../../plot/options.js';
 
 export const capacityOptions = {
   n: option(values(whole('N', 1)), 'the numbers of inputs: 101, or 101,201, or from:to:step'),
@@ -35,6 +36,7 @@ export const capacityOptions = {
     'submit to Slurm and return; the same command, or lab collect, reads the results',
     false,
   ),
+  ...plotOptions,
   ...runOptions,
 };
 

@@ -7,7 +7,7 @@ import type { Site, Trial } from './sweep.js';
 /** One size, load and learning time of a sweep. Intervals are for 95%. */
 export interface Point {
   readonly n: number;
-  /** The load that was asked for. */
+  /** The load that was asked for. Of several that round to `p`, it is the nearest. */
   readonly alpha: number;
   /** The number of patterns: the nearest whole number to `alpha` × `n`. */
   readonly p: number;

@@ -27,11 +27,11 @@ export interface CapacityResult {
   readonly status: 'complete' | 'queued' | 'incomplete' | Stop;
   /** The trials that were asked for and have not finished. */
   readonly missing: number;
-  /** By learning time, then size, then load. A point without a finished trial is left out. */
+  /** By learning time, then size, then load. There is one for each number of patterns that has a finished trial. */
   readonly points: readonly Point[];
   /** One for each learning time and size. */
   readonly capacity: readonly Capacity[];
-  /** One for each learning time that has a capacity with an interval at two sizes or more. */
+  /** One for each learning time that has a capacity with an interval at two sizes or more, unless its own says nothing. */
   readonly extrapolation: readonly Extrapolation[];
   /** For the coding machine: 2K/M, its capacity if the hidden units were independent. */
   readonly estimate?: number;

@@ -2,10 +2,11 @@
 import { counted } from '../../core/words.js';
 import { sumOf } from '../../core/numeric/sums.js';
 import { fitCrossing } from './crossing.js';
-import { extrapolate, type Measured } from './extrapolate.js';
+import { extrapolate, measuredSizes } from './extrapolate.js';
 import { summarisePoint, type Point } from './point.js';
 import { sweepText } from './text.js';
 import {
+  distinctLoads,
   missingPlaces,
   patternCount,
   trialsAt,
@@ -18,13 +19,8 @@ import { named } from '../../core/naming.js';
 
 function estimateCapacity(n: number, maxCycles: number, all: readonly Point[]): Capacity {
   const points = all.filter((point) => point.n === n && point.maxCycles === maxCycles);
-  const distinct = points.filter(({ p }, at) => p !== points[at - 1]?.p);
-  const crossing = fitCrossing(distinct.map(({ p, trials, solved }) => ({ load: p / n, trials, solved })));
+  const crossing = fitCrossing(points.map(({ p, trials, solved }) => ({ load: p / n, trials, solved })));
   return { n, maxCycles, ...(crossing ?? { alpha: null, low: null, high: null }) };
-}
-
-function hasInterval(capacity: Capacity): capacity is Capacity & Measured {
-  return capacity.low !== null && capacity.high !== null;
 }
 
 /** `reason` is the status if trials are missing. */
@@ -35,7 +31,7 @@ export function summarise(
 ): CapacityResult {
   const curves = grid.maxCycles.flatMap((maxCycles) => grid.n.map((n) => ({ n, maxCycles })));
   const points = curves.flatMap((curve) =>
-    grid.alpha.flatMap((alpha) => {
+    distinctLoads(curve.n, grid.alpha).flatMap((alpha) => {
       const site = { ...curve, p: patternCount(curve.n, alpha) };
       const finished = trialsAt(site, grid, trials);
       return finished.length > 0 ? summarisePoint(site, alpha, finished) : [];
@@ -43,8 +39,9 @@ export function summarise(
   );
   const capacity = curves.map(({ n, maxCycles }) => estimateCapacity(n, maxCycles, points));
   const extrapolation = grid.maxCycles.flatMap((maxCycles) => {
-    const sizes = capacity.filter((entry) => entry.maxCycles === maxCycles).filter(hasInterval);
-    return sizes.length > 1 ? { maxCycles, ...extrapolate(sizes) } : [];
+    const sizes = measuredSizes(capacity.filter((entry) => entry.maxCycles === maxCycles));
+    const limit = sizes.length > 1 && extrapolate(sizes);
+    return limit ? { maxCycles, ...limit } : [];
   });
   const missing = missingPlaces(grid, trials).length;
   const undecided = sumOf(points.map((point) => point.undecided ?? 0));

@@ -46,6 +46,16 @@ export function patternCount(n: number, alpha: number): number {
   return Math.round(Number((n * alpha).toPrecision(14)));
 }
 
+/** Of the loads that give each number of patterns, the one that is nearest to it. */
+export function distinctLoads(n: number, loads: readonly number[]): number[] {
+  const nearest = new Map<number, number>();
+  for (const alpha of loads) {
+    const p = patternCount(n, alpha);
+    if (Math.abs(alpha - p / n) < Math.abs((nearest.get(p) ?? Infinity) - p / n)) nearest.set(p, alpha);
+  }
+  return [...nearest.values()];
+}
+
 export function shapeOf({ n, p }: Site, { patterns }: Sampling): Shape {
   return { kind: patterns === 'binary' ? 'signs' : 'reals', count: p, size: n };
 }
@@ -57,7 +67,7 @@ export function keyOf({ n, p, maxCycles, trial }: Place): string {
 export function sitesOf(grid: Grid): Site[] {
   return grid.maxCycles.flatMap((maxCycles) =>
     grid.n.flatMap((n) =>
-      [...new Set(grid.alpha.map((alpha) => patternCount(n, alpha)))].map((p) => ({ n, p, maxCycles })),
+      distinctLoads(n, grid.alpha).map((alpha) => ({ n, p: patternCount(n, alpha), maxCycles })),
     ),
   );
 }

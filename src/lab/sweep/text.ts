@@ -2,6 +2,7 @@
 import { blocks, figure, grid, paragraph, percent } from '../../core/layout.js';
 import { counted } from '../../core/words.js';
 import { flagsOf, titleOf } from '../machines/names.js';
+import { LEAST_SIZES, measuredSizes, soundLimits } from './extrapolate.js';
 import type { Point } from './point.js';
 import type { Capacity, CapacityResult, Unfinished } from './result.js';
 
@@ -66,10 +67,17 @@ export function capacityCells({ capacity, extrapolation, points }: Figures): str
     `${size}${hasTimes ? `, ${counted(maxCycles, 'cycle')}` : ''}`,
     alpha === null ? otherwise : `${load(alpha)}  (${load(low)} to ${load(high)})`,
   ];
-  return [
-    ...capacity.map((entry) => row(`N = ${entry.n}`, entry, lack(entry, points))),
-    ...extrapolation.map((entry) => row('N infinite, by a line in 1/N', entry)),
-  ];
+  const limits = [...new Set(capacity.map(({ maxCycles }) => maxCycles))].flatMap((maxCycles) => {
+    const sizes = measuredSizes(capacity.filter((entry) => entry.maxCycles === maxCycles)).length;
+    const limit = soundLimits(extrapolation).find((entry) => entry.maxCycles === maxCycles);
+    const reason =
+      sizes < LEAST_SIZES
+        ? `not estimated: it needs ${LEAST_SIZES} sizes with an interval`
+        : 'not estimated: try sizes further apart, or more trials';
+    const none = { maxCycles, alpha: null, low: null, high: null };
+    return sizes > 1 ? [row('N infinite, by a line in 1/N', limit ?? none, reason)] : [];
+  });
+  return [...capacity.map((entry) => row(`N = ${entry.n}`, entry, lack(entry, points))), ...limits];
 }
 
 export function sweepText(figures: Figures): string {

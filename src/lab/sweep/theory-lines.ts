@@ -34,13 +34,13 @@ function solveLandmarks({
   if (machine === 'coding' && kappa > 0) return {};
   if (machine === 'coding')
     return {
-      ...(code === 'one-hot' && { 'Eq. 11': codingCapacity(fieldSize) }),
-      'Estimate 2K/M': (2 * units) / fieldSize,
+      ...(code === 'one-hot' && { 'Capacity of the one-hot code': codingCapacity(fieldSize) }),
+      'Estimate for independent units': (2 * units) / fieldSize,
     };
   return {
     'Counting estimate': countingEstimate(units),
     ...(units === 3 && { 'Symmetry breaks': symmetryBreaking().alpha }),
-    'Symmetric capacity': committeeCapacity(units),
+    'Replica-symmetric capacity': committeeCapacity(units),
   };
 }
 
@@ -54,7 +54,7 @@ export function landmarks(result: CapacityResult, style: 'upright' | 'level'): S
   const reach = Math.max(most - least, Math.min(...distances));
   return all
     .filter((_, at) => distances[at] <= reach)
-    .map(([name, load]) => line(style, `${name}, ${figure(load)}`, load));
+    .map(([name, load]) => line(style, `${name}, α = ${figure(load)}`, load));
 }
 
 /** Cover's probability that the patterns can be stored at all, where it applies, in the colour of a measured curve. */
@@ -103,10 +103,14 @@ export function freezingCurve(result: CapacityResult): Series[] {
   ];
 }
 
+export const TIME_LAW = "Horner and Bethge's law, 5.5 / (2 − α)";
+
 /** Eq. 5, which is for the adatron without a margin, and diverges at a load of 2. */
 export function timeCurves(result: CapacityResult): Series[] {
   const { machine, learner, kappa } = result.settings;
   if (machine !== 'perceptron' || learner !== 'adatron' || kappa !== 0) return [];
   const [least, most] = loadsOf(result);
-  return [{ label: 'Eq. 5', style: 'curve', points: sampled(least, Math.min(most, 1.97), 100, adatronTime) }];
+  return [
+    { label: TIME_LAW, style: 'curve', points: sampled(least, Math.min(most, 1.97), 100, adatronTime) },
+  ];
 }

@@ -28,13 +28,14 @@ const REAL = {
 test('a run that is interrupted goes on, and ends with a whole page whose verdicts follow the run', async () => {
   const [out, plan, controller] = [path('paper'), () => smallPlan(REAL), new AbortController()];
   const onProgress = ({ phase }) => phase.includes('enumeration') && controller.abort();
-  const early = await reproduceBy(plan, { out, signal: controller.signal, onProgress });
+  const early = await reproduceBy(plan, { out, signal: controller.signal, onProgress, plotWidth: 86 });
   expect(early.status).toBe('interrupt');
   expect(verdictsOf(early)).toMatchObject({
     'perceptron-capacity': 'confirmed',
     'committee-polynomial': 'undecided',
   });
   expect(read('paper/index.html')).toMatch(/Measurements are missing/);
+  expect(read('paper/eq5.svg')).toMatch(/width="86mm".*Unfinished run/s);
 
   const journal = read('paper/runs/quick/gardner/trials.jsonl');
   const result = await reproduceBy(plan, { out });
@@ -69,7 +70,7 @@ test('a run that is interrupted goes on, and ends with a whole page whose verdic
   expect(all('figure > svg').map(({ parentNode }) => parentNode.id)).toEqual(expect.arrayContaining(wanted));
   expect(all('#fig5 svg svg')).toHaveLength(1);
   expect(all('script, link, img, [src], .warning')).toEqual([]);
-  expect(read('paper/index.html')).not.toMatch(/NaN|undefined|Infinity/);
+  expect(read('paper/index.html')).not.toMatch(/NaN|undefined|Infinity|Unfinished/);
   const links = all('a')
     .map((link) => link.getAttribute('href'))
     .filter((href) => !href.startsWith('#'));

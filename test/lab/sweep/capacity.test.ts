@@ -151,15 +151,23 @@ test("a learner's name stays text in tables, plots and the terminal", async () =
 });
 
 test.each([
-  ['perceptron', { n: 20, alpha: [1.5, 2.5] }, { 'success.svg': "Cover's probability", 'time.svg': 'Eq. 5' }],
-  ['perceptron', { n: 20, alpha: [0.3, 0.7], kappa: 1 }, { 'success.svg': "Gardner's capacity, 0.5196" }],
+  [
+    'perceptron',
+    { n: 20, alpha: [1.5, 2.5] },
+    { 'success.svg': "Cover's probability", 'time.svg': '5.5 / (2 − α)' },
+  ],
+  ['perceptron', { n: 20, alpha: [0.3, 0.7], kappa: 1 }, { 'success.svg': "Gardner's capacity, α = 0.5196" }],
   [
     'binary',
     { n: 21, alpha: [0.5, 1], learner: 'clipped' },
     { 'success.svg': '0.8331', 'errors.svg': 'Clipping, theory' },
   ],
-  ['committee', { n: 30, alpha: [1.5, 2] }, { 'success.svg': 'Symmetry breaks, 1.73' }],
-  ['coding', { n: 24, alpha: [4, 5], fieldSize: 3 }, { 'success.svg': 'Eq. 11, 4.667' }],
+  ['committee', { n: 30, alpha: [1.5, 2] }, { 'success.svg': 'Symmetry breaks, α = 1.73' }],
+  [
+    'coding',
+    { n: 24, alpha: [4, 5], fieldSize: 3 },
+    { 'success.svg': 'Capacity of the one-hot code, α = 4.667' },
+  ],
 ])('the plots of %s %j draw the matching theory', async (machine: any, options: any, labels) => {
   const files = await capacityFiles(await capacity(machine, { ...options, trials: 10 }));
   for (const [name, label] of Object.entries(labels)) expect(files[name]).toContain(label);

@@ -103,3 +103,13 @@ test('extrapolation recovers a line in 1/N, with an interval that covers its lim
   const covered = limits.filter(({ low, high }) => low < 0.8 && 0.8 < high).length;
   expect([covered > 935, covered < 990]).toEqual([true, true]);
 });
+
+test('a line whose interval reaches below 0 gives no limit', () => {
+  const sizes = [0.9, 0.5, 0.3].map((alpha, at) => ({
+    n: 10 * 2 ** at,
+    alpha,
+    low: alpha - 0.2,
+    high: alpha + 0.2,
+  }));
+  expect(extrapolate(sizes)).toBeUndefined();
+});
