@@ -3,9 +3,10 @@ import { average } from '../../core/numeric/sums.js';
 import { median, medianInterval, standardError } from './intervals.js';
 import { shareInterval } from '../../core/numeric/binomial.js';
 import type { Site, Trial } from './sweep.js';
+import { fitTail, type Tail } from './tail.js';
 
 /** One size, load and learning time of a sweep. Intervals are for 95%. */
-export interface Point {
+export interface Point extends Tail {
   readonly n: number;
   /** The load that was asked for. Of several that round to `p`, it is the nearest. */
   readonly alpha: number;
@@ -71,6 +72,7 @@ export function summarisePoint({ n, p, maxCycles }: Site, alpha: number, trials:
     medianHigh,
     meanCycles: average(times.map((time) => Math.min(time, maxCycles))),
     meanIsLowerBound: solved < count,
+    ...fitTail(times, median(times), maxCycles),
     unsolved: times
       .slice(0, solved)
       .flatMap((cycles, at) =>
