@@ -28,10 +28,22 @@ test('a folder of reproduce gives its claims from what it holds, and is extended
   const plan = smallPlan();
   // With no time, nothing can be measured again.
   const stored = await reproduceBy(() => plan, { out: path('paper'), timeLimit: 0 });
-  expect([stored.status, JSON.parse(JSON.stringify(stored.claims))]).toEqual(['complete', claims]);
+  expect(stored.status).toBe('time-limit');
+  const near = (value) => (value === null ? null : expect.closeTo(value, 7));
+  for (const { id, value, low, high, verdict } of claims)
+    expect(stored.claims.find((claim) => claim.id === id)).toMatchObject({
+      value: near(value),
+      low: near(low),
+      high: near(high),
+      verdict,
+    });
   const before = read('paper/runs/quick/gardner/trials.jsonl');
   plan.sweeps.gardner.trials++;
-  expect((await reproduceBy(() => plan, { out: path('paper') })).status).toBe('complete');
+  const extended = await reproduceBy(() => plan, { out: path('paper') });
+  const continuity = [stored, extended].map(
+    (result) => result.claims.find(({ id }) => id === 'committee-continuous')!.verdict,
+  );
+  expect([extended.status, ...continuity]).toEqual(['complete', 'undecided', 'confirmed']);
   const after = read('paper/runs/quick/gardner/trials.jsonl');
   expect([after.startsWith(before), after.length > before.length]).toEqual([true, true]);
 });

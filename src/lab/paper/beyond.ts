@@ -4,8 +4,10 @@ import type { Chart, Series } from '../../plot/chart.js';
 import { LOAD, sizesOf } from '../sweep/charts.js';
 import type { CapacityResult } from '../sweep/result.js';
 import { landmarks } from '../sweep/theory-lines.js';
+import { oneStepPerceptron } from '../theory/one-step.js';
+import { gardnerCapacity } from '../theory/perceptron.js';
 import { lateShare, UNSOLVED_AXES, unsolvedCurve } from './committee.js';
-import { capacityAt, pointAt, successAt } from './estimate.js';
+import { capacityAt, difference, exact, pointAt, successAt } from './estimate.js';
 import type { Evidence } from './evidence.js';
 import { byLoad, largest, near, type Figure, type Section, type Test } from './section.js';
 
@@ -69,7 +71,7 @@ function figures({ sweeps }: Evidence): Figure[] {
   ];
 }
 
-function tests({ sweeps: { messages, committee, tails } }: Evidence): Test[] {
+function tests({ sweeps: { messages, committee, tails }, committeeLoads }: Evidence): Test[] {
   return [
     {
       id: 'beyond-binary',
@@ -88,6 +90,22 @@ function tests({ sweeps: { messages, committee, tails } }: Evidence): Test[] {
       accepts: { from: 2.25 },
     },
     {
+      id: 'beyond-one-step',
+      claim: 'It is not learned above its capacity with one step of symmetry breaking.',
+      paper: 'no value',
+      measure: `lead of that capacity over the same 50% load, ${largest(committee)}`,
+      ours: difference(exact(committeeLoads.at(0)?.capacity), capacityAt(committee)),
+      accepts: { from: 0 },
+    },
+    {
+      id: 'beyond-negative-margin',
+      claim: 'At a negative margin, symmetry breaking lowers the capacity of Eq. 2.',
+      paper: 'only positive margins',
+      measure: 'capacity with one step of symmetry breaking at κ = −1, as a share of Eq. 2',
+      ours: exact(oneStepPerceptron(-1).alpha / gardnerCapacity(-1)),
+      accepts: { to: 0.99 },
+    },
+    {
       id: 'beyond-tails',
       claim: 'The tails of Fig. 7 vanish as N grows.',
       paper: 'R(t) stays above 0',
@@ -99,5 +117,10 @@ function tests({ sweeps: { messages, committee, tails } }: Evidence): Test[] {
 }
 
 export function beyond(evidence: Evidence): Section {
-  return { title: 'Past the paper: our own claims', figures: figures(evidence), tests: tests(evidence) };
+  return {
+    title: 'Past the paper: our own claims',
+    isOurs: true,
+    figures: figures(evidence),
+    tests: tests(evidence),
+  };
 }

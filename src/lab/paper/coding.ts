@@ -82,19 +82,25 @@ export function coding({ sweeps }: Evidence): Section {
   const tests = [
     buildTest('coding-2', 'Eq. 11 gives the capacity for M = 2.', 'can be stored', two),
     buildTest('coding-3', 'Eq. 11 gives the capacity for M = 3.', 'can be stored', three),
-    buildTest(
-      'coding-small',
-      'Eq. 11, which names no size, holds for the machine of Fig. 8.',
-      'can be stored',
-      two,
-      8,
-    ),
-    buildTest(
-      'coding-polynomial',
-      'A polynomial rule reaches that capacity.',
-      'are solved by the adatron',
-      learned,
-    ),
+    {
+      ...buildTest(
+        'coding-small',
+        'Eq. 11, which names no size, holds for the machine of Fig. 8.',
+        'can be stored',
+        two,
+        8,
+      ),
+      reading: 'The paper may mean only the limit of many fields.',
+    },
+    {
+      ...buildTest(
+        'coding-polynomial',
+        'A polynomial rule reaches that capacity.',
+        'are solved by the adatron',
+        learned,
+      ),
+      reading: 'We take 1000 cycles for polynomial time.',
+    },
   ];
   return { title: 'The coding machine', figures: [DIAGRAM, capacity], tests };
 }

@@ -95,6 +95,11 @@ export function medianAt(point: Point | undefined): Maybe {
   return point && bounded(point.medianCycles, point.medianLow, point.medianHigh);
 }
 
+/** The exponent of the tail of R(t). */
+export function exponentAt(point: Point | undefined): Maybe {
+  return point && bounded(point.tailExponent, point.tailLow, point.tailHigh);
+}
+
 /** The trials that are unsolved after some cycles. */
 export function unsolvedAfter({ unsolved, trials }: Point, time: number): number {
   return Math.round(trials * (unsolved.findLast(({ cycles }) => cycles <= time)?.fraction ?? 1));

@@ -3,6 +3,9 @@ import { memoryBytes } from '#host';
 import { resolve, type Resolved } from '../../core/option.js';
 import { stepping } from '../../core/values.js';
 import { yieldToEvents, stopOf, type Run } from '../../runtime/run.js';
+import { symmetryBreaking } from '../theory/committee.js';
+import { isContinuous, marginalState } from '../theory/committee-freezing.js';
+import { oneStepCommittee } from '../theory/one-step.js';
 import { freezing, type Freezing } from '../theory/freezing.js';
 import { capacityState, zeroEntropy } from '../theory/replica.js';
 import { runSweep } from '../sweep/capacity.js';
@@ -27,6 +30,20 @@ export interface Phase extends Freezing {
   readonly zeroEntropy?: number;
 }
 
+/** The calculated loads of a committee: where its symmetry breaks, and its capacity with one step of breaking. */
+interface CommitteeLoads {
+  readonly units: number;
+  readonly onset: number;
+  readonly capacity: number;
+}
+
+/** T_f of three branches at one load. */
+interface CommitteePhase {
+  readonly alpha: number;
+  readonly temperature: number;
+  readonly continuous: boolean;
+}
+
 /** A correlation against time, in each trial. */
 export interface Curves {
   readonly times: number[];
@@ -38,6 +55,8 @@ export interface Evidence {
   readonly plan: Plan;
   readonly sweeps: Record<SweepName, CapacityResult>;
   readonly phases: readonly Phase[];
+  readonly committeeLoads: readonly CommitteeLoads[];
+  readonly committeePhases: readonly CommitteePhase[];
   /** Q(t), for each of `TRANSITIONS` and of `HEATS`. */
   readonly relaxing: readonly (readonly (Curves | undefined)[])[];
   /** The committee's Q(t, 0), simulated and from mean-field theory. */
@@ -66,22 +85,47 @@ export function phaseAt(
   return phases.find((phase) => phase.alpha === alpha && phase.kappa === kappa && phase.power === power);
 }
 
-async function solvePhases(bench: Bench): Promise<Phase[]> {
-  const { loads } = bench.plan;
-  const all = await bench.kept('temperatures', { loads, COSTS }, async (run) => {
-    const phases: Phase[] = [];
-    for (const cost of COSTS) {
-      const capacity = capacityState(cost.kappa).alpha;
-      for (const alpha of loads) {
-        run.report({ phase: '', fraction: phases.length / COSTS.length / loads.length });
-        if (await yieldToEvents(run)) return undefined;
-        const frozen = alpha > capacity ? zeroEntropy(alpha, cost) : undefined;
-        phases.push({ ...freezing(alpha, cost), ...cost, alpha, zeroEntropy: frozen?.temperature });
-      }
+/** Calculates something for each item, and stops between two if it must. */
+async function solveEach<Item, Result>(
+  bench: Bench,
+  [name, settings]: [string, object],
+  items: readonly Item[],
+  solve: (item: Item) => Result,
+): Promise<Result[]> {
+  const all = await bench.kept(name, settings, async (run) => {
+    const results: Result[] = [];
+    for (const item of items) {
+      run.report({ phase: '', fraction: results.length / items.length });
+      if (await yieldToEvents(run)) return undefined;
+      results.push(solve(item));
     }
-    return phases;
+    return results;
   });
   return all ?? [];
+}
+
+function solvePhases(bench: Bench): Promise<Phase[]> {
+  const { loads } = bench.plan;
+  const places = COSTS.flatMap((cost) => loads.map((alpha) => ({ cost, alpha })));
+  return solveEach(bench, ['temperatures', { loads, COSTS }], places, ({ cost, alpha }) => {
+    const frozen = alpha > capacityState(cost.kappa).alpha ? zeroEntropy(alpha, cost) : undefined;
+    return { ...freezing(alpha, cost), ...cost, alpha, zeroEntropy: frozen?.temperature };
+  });
+}
+
+async function solveCommittee(bench: Bench): Promise<Pick<Evidence, 'committeeLoads' | 'committeePhases'>> {
+  const { units, loads } = bench.plan.committee;
+  return {
+    committeeLoads: await solveEach(bench, ['committee-loads', { units }], units, (count) => ({
+      units: count,
+      onset: symmetryBreaking(count).alpha,
+      capacity: oneStepCommittee(count).alpha,
+    })),
+    committeePhases: await solveEach(bench, ['committee-temperatures', { loads }], loads, (alpha) => {
+      const state = marginalState(alpha);
+      return { alpha, temperature: state.temperature, continuous: isContinuous(state) };
+    }),
+  };
 }
 
 function measureCurves(
@@ -168,7 +212,7 @@ async function runSweeps(bench: Bench, detach: boolean): Promise<Evidence['sweep
 
 function openBench(plan: Plan, given: Given, output: OutputFolder, run: Run): Bench {
   const stages =
-    4 + TRANSITIONS.length * HEATS.length + Object.keys(plan.sweeps).length * (given.slurm ? 2 : 1);
+    6 + TRANSITIONS.length * HEATS.length + Object.keys(plan.sweeps).length * (given.slurm ? 2 : 1);
   let begun = 0;
   function stage(name: string): Run {
     const before = begun++;
@@ -198,13 +242,26 @@ export async function gather(plan: Plan, given: Given, output: OutputFolder, run
   const bench = openBench(plan, given, output, run);
   const first = await runSweeps(bench, given.slurm);
   const phases = await solvePhases(bench);
+  const committee = await solveCommittee(bench);
   const [relaxing, meanField] = [await measureRelaxation(bench, phases), await measureMeanField(bench)];
   const clipping = await measureClipping(bench);
   const sweeps = given.slurm && !given.detach ? await runSweeps(bench, false) : first;
   const isSwept = Object.values(sweeps).every(({ missing }) => missing === 0);
-  const isComplete = isSwept && [phases[0], clipping[0], ...relaxing.flat(), ...meanField].every(Boolean);
+  const lists = [phases, clipping, committee.committeeLoads, committee.committeePhases];
+  const isComplete =
+    isSwept && [...lists.map((list) => list[0]), ...relaxing.flat(), ...meanField].every(Boolean);
   const notes = [first, sweeps].flatMap((all) =>
     Object.entries(all).flatMap(([name, { notes }]) => notes.map((note) => `${name}: ${note}`)),
   );
-  return { plan, sweeps, phases, relaxing, meanField, clipping, isComplete, notes: [...new Set(notes)] };
+  return {
+    plan,
+    sweeps,
+    phases,
+    ...committee,
+    relaxing,
+    meanField,
+    clipping,
+    isComplete,
+    notes: [...new Set(notes)],
+  };
 }

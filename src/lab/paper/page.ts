@@ -20,6 +20,9 @@ const FIGURES = [
   'fig5',
   'fig6',
   'fig7',
+  'committee-freezing',
+  'committee-loads',
+  'tail-exponent',
   'fig8',
   'eq11',
   'beyond-binary',
@@ -32,7 +35,7 @@ export const PAGE_FILES = [PAGE, 'claims.csv', ...FIGURES.flatMap((name) => [`${
 const CLASSES = { confirmed: 'good', contradicted: 'bad', undecided: 'open' };
 
 /** As in T_f. */
-const SUBSCRIPTS = /(?<=[TQ])_(S=0|[a-z])/;
+const SUBSCRIPTS = /(?<=[TQα])_(S=0|[a-z])/;
 
 /** Words with their subscripts lowered, and with no line break inside an equation. */
 function typeset(words: string): Markup {
@@ -88,7 +91,9 @@ function figureHtml({ name, drawing, caption }: Figure, files: Files): Markup {
 function claimsHtml(sections: readonly Section[], claims: readonly Claim[]): Markup {
   const row = (claim: Claim): Markup =>
     html`<tr>
-      <td>${typeset(claim.claim)}</td>
+      <td>
+        ${typeset(claim.claim)}${claim.reading !== null && html`<small><b>Our reading.</b> ${typeset(claim.reading)}</small>`}
+      </td>
       <td>${typeset(claim.paper)}</td>
       <td>${valueText(claim)}<small>${typeset(claim.measure)}</small></td>
       <td>${acceptsText(claim)}</td>
@@ -147,9 +152,10 @@ export async function pageFiles(
     <h2>Claims</h2>
     <p>
       ${tallyText(claims)} A claim is confirmed if our whole interval lies where it holds, and contradicted if
-      none of it does. Those ranges are our reading of the paper's words, and allow for finite N. A value
-      without an interval is calculated, or was the same in most runs. A measurement speaks for the sizes that
-      were run, and proves nothing about infinite N. <a href="claims.csv">claims.csv</a>
+      none of it does. We chose those ranges, which allow for finite N. Where the paper's words leave the test
+      open, the claim is marked as our reading, and its verdict is on that reading only. A value without an
+      interval is calculated, or was the same in most runs. A measurement speaks for the sizes that were run,
+      and proves nothing about infinite N. <a href="claims.csv">claims.csv</a>
     </p>
     ${claimsHtml(sections, claims)}
     ${sections.map(

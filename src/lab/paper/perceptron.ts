@@ -63,6 +63,7 @@ function tests({ sweeps, plan, clipping }: Evidence): Test[] {
       id: 'perceptron-polynomial',
       claim: 'A polynomial rule reaches that capacity.',
       paper: '2',
+      reading: 'We take 1000 cycles for polynomial time.',
       measure: `load at which the adatron solves half of the sets in 1000 cycles, ${largest(sweeps.adatron)}`,
       ours: capacityAt(sweeps.adatron),
       accepts: near(2, 0.1),
@@ -71,6 +72,7 @@ function tests({ sweeps, plan, clipping }: Evidence): Test[] {
       id: 'time-form',
       claim: 'The median learning time grows as 1 / (2 − α) (Eq. 5).',
       paper: 'exponent 1',
+      reading: 'The paper gives no gain and no margin, so we chose them.',
       measure: 'exponent between the loads 1 and 1.8, with the gain 1 and the margin 1/t',
       ours: combined([
         [1 / Math.log(5), logTime(1.8)],
@@ -82,6 +84,7 @@ function tests({ sweeps, plan, clipping }: Evidence): Test[] {
       id: 'time-constant',
       claim: 'Some schedule gives the constant of Eq. 5.',
       paper: '5.5',
+      reading: 'The paper gives no schedule, so we ask only that one exists.',
       measure: 'mean of (2 − α) times the median, with the schedule that was fitted to it',
       ours: averageEstimate(
         loads.map((alpha) =>

@@ -152,6 +152,8 @@ export interface Plan {
   readonly sweeps: Record<SweepName, Sweep>;
   /** The loads at which T_f and T_S=0 are calculated. They include those of `TRANSITIONS`. */
   readonly loads: readonly number[];
+  /** The committees whose symmetry breaking is calculated, from 3 up, and the loads of T_f for 3 branches. */
+  readonly committee: { readonly units: readonly number[]; readonly loads: readonly number[] };
   readonly relaxing: {
     readonly n: number;
     readonly dt: number;
@@ -164,6 +166,7 @@ export interface Plan {
 
 export function planOf(full: boolean): Plan {
   const loads = [0.2, 0.28, 0.36, 0.44, 0.52, 0.62, 0.7, 0.77, 0.833, 0.9, 1, 1.1, 1.2, 1.4];
+  const committee = { units: [3, 5, 7, 9], loads: [1.75, 1.8, 2, 2.25, 2.5, 2.8, 3.1, 3.5, 4] };
   const sizes = full
     ? {
         relaxing: { n: 4001, dt: 4, steps: 2000, trials: 16 },
@@ -175,5 +178,5 @@ export function planOf(full: boolean): Plan {
         clipping: { n: 501, trials: 40 },
         meanField: { n: 2400, samples: 10_000, trials: 12 },
       };
-  return { name: full ? 'full' : 'quick', sweeps: planSweeps(full), loads, ...sizes };
+  return { name: full ? 'full' : 'quick', sweeps: planSweeps(full), loads, committee, ...sizes };
 }

@@ -70,7 +70,7 @@ export async function reproduceBy(
   const warning =
     reason && `Measurements are missing, as ${WHY_MISSING[reason]}. The same command goes on with them.`;
   const sections = SECTIONS.map((section) => section(evidence));
-  const claims = sections.flatMap(({ title, tests }) => tests.map((test) => judge(test, title)));
+  const claims = sections.flatMap((section) => section.tests.map((test) => judge(test, section)));
   const command = `halfspace lab reproduce${full ? ' --full' : ''} --seed ${seed}`;
   const [status, page] = [reason ?? ('complete' as const), `${out.replace(/[/\\]+$/, '')}/${PAGE}`];
   output.publish(

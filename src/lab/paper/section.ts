@@ -18,6 +18,8 @@ export interface Test {
   readonly claim: string;
   /** The paper's value, or its words. */
   readonly paper: string;
+  /** What we had to decide, where the paper's words leave the test open. */
+  readonly reading?: string;
   /** What our value is. */
   readonly measure: string;
   readonly ours: Estimate | undefined;
@@ -27,13 +29,19 @@ export interface Test {
 
 export interface Section {
   readonly title: string;
+  /** Whether its claims are ours, and not the paper's. */
+  readonly isOurs?: boolean;
   readonly figures: readonly Figure[];
   readonly tests: readonly Test[];
 }
 
 /** A claim, with our value and its 95% interval. Those are null if the run has not measured it. */
-export interface Claim extends Omit<Test, 'ours'> {
+export interface Claim extends Omit<Test, 'ours' | 'reading'> {
   readonly section: string;
+  /** Whether the paper states the claim, it is our reading of the paper, or it is our own. */
+  readonly source: 'paper' | 'reading' | 'ours';
+  /** For a reading: what we had to decide. */
+  readonly reading: string | null;
   readonly value: number | null;
   readonly low: number | null;
   readonly high: number | null;
@@ -54,9 +62,11 @@ function decideVerdict(
   return ours && (ours.high < from || ours.low > to) ? 'contradicted' : 'undecided';
 }
 
-export function judge({ ours, ...test }: Test, section: string): Claim {
+export function judge({ ours, reading, ...test }: Test, { title, isOurs }: Section): Claim {
   const { value = null, low = null, high = null } = ours ?? {};
-  return { section, ...test, value, low, high, verdict: decideVerdict(ours, test.accepts) };
+  const source = isOurs ? 'ours' : reading ? 'reading' : 'paper';
+  const verdict = decideVerdict(ours, test.accepts);
+  return { section: title, ...test, source, reading: reading ?? null, value, low, high, verdict };
 }
 
 /** "N = 400", for a sweep's largest size. */

@@ -30,6 +30,7 @@ export function claimsText(claims: readonly Claim[]): string {
       .flatMap((claim) => [
         [claim.verdict.padEnd(12), claim.claim],
         ['', `  paper: ${claim.paper}`],
+        ...(claim.reading ? [['', `  our reading: ${claim.reading}`]] : []),
         ['', `  ours: ${valueText(claim)}, the ${claim.measure}`],
       ]);
     return `${title}\n${grid(rows, [0, 1])}`;

@@ -20,7 +20,7 @@ const REAL = {
   'learning-time': { n: [9, 17], maxCycles: [10, 100], trials: 20 },
   'time-plain': { n: 50, trials: 21 },
   unsolved: { trials: 10, maxCycles: 50 },
-  tails: { n: [60, 120], trials: 10, maxCycles: 100 },
+  tails: { n: [120, 150], trials: 80, maxCycles: 200 },
   'committee-large': { n: 300 },
   'coding-2': { n: [4, 8, 32] },
 };
@@ -47,6 +47,10 @@ test('a run that is interrupted goes on, and ends with a whole page whose verdic
     discontinuous: 'contradicted',
     'committee-polynomial': 'contradicted',
     'coding-small': 'contradicted',
+    'committee-continuous': 'confirmed',
+    'dynamic-onset': 'confirmed',
+    'one-step-capacity': 'confirmed',
+    'onset-below-perceptron': 'contradicted',
     // Two trials decide nothing.
     'binary-polynomial': 'undecided',
   });
@@ -65,6 +69,8 @@ test('a run that is interrupted goes on, and ends with a whole page whose verdic
     'fig8',
     'eq5',
     'eq11',
+    'committee-freezing',
+    'committee-loads',
     'beyond-tails',
   ];
   expect(all('figure > svg').map(({ parentNode }) => parentNode.id)).toEqual(expect.arrayContaining(wanted));
@@ -77,9 +83,16 @@ test('a run that is interrupted goes on, and ends with a whole page whose verdic
   expect(links.filter((href) => !existsSync(path(`paper/${href}`)))).toEqual([]);
   const verdicts = result.claims.map(({ verdict }) => verdict);
   expect(all('td:last-child').map(({ textContent }) => textContent)).toEqual(verdicts);
-  expect(
-    Papa.parse<any>(read('paper/claims.csv').trim(), { header: true }).data.map(({ verdict }) => verdict),
-  ).toEqual(verdicts);
+  const rows = Papa.parse<any>(read('paper/claims.csv').trim(), { header: true }).data;
+  expect(rows.map(({ verdict }) => verdict)).toEqual(verdicts);
+  expect(Object.fromEntries(rows.map(({ id, source }) => [id, source]))).toMatchObject({
+    'binary-capacity': 'paper',
+    'coding-small': 'reading',
+    'beyond-binary': 'ours',
+  });
+  expect(all('td:first-child').map(({ textContent }) => textContent.includes('Our reading'))).toEqual(
+    rows.map(({ source }) => source === 'reading'),
+  );
 
   const { mtimeMs } = statSync(path('paper/runs/quick/clipping.json'));
   writeFileSync(path('paper/runs/quick/simulation.json'), '{"settings":');
@@ -91,7 +104,14 @@ test('with no time at all, only the calculated claims are decided', () => {
   const { status, claims } = JSON.parse(run('lab reproduce --out none --full --time-limit 0 --json').stdout);
   expect(status).toBe('time-limit');
   const decided = claims.filter(({ verdict }) => verdict !== 'undecided').map(({ id }) => id);
-  expect(decided).toEqual(['binary-capacity', 'estimate-3', 'estimate-5', 'estimate-7', 'symmetry-breaking']);
+  expect(decided).toEqual([
+    'binary-capacity',
+    'estimate-3',
+    'estimate-5',
+    'estimate-7',
+    'symmetry-breaking',
+    'beyond-negative-margin',
+  ]);
 });
 
 test("a page of the user's own is not overwritten", () => {
@@ -111,9 +131,9 @@ test.each([
   [[2.1, 3], 'contradicted'],
   [[0, 0.9], 'contradicted'],
 ])('the interval %j against 1 to 2 is %s', ([low, high], verdict) => {
-  expect(judge({ ours: { value: low, low, high }, accepts: { from: 1, to: 2 } } as any, '').verdict).toBe(
-    verdict,
-  );
+  expect(
+    judge({ ours: { value: low, low, high }, accepts: { from: 1, to: 2 } } as any, {} as any).verdict,
+  ).toBe(verdict);
 });
 
 test("intervals have the published values: Student's t, and Newcombe's example for 56/70 less 48/80", () => {

@@ -9,6 +9,7 @@ export function smallPlan(sweeps = {}) {
   });
   return {
     ...{ ...plan, sweeps: Object.fromEntries(shrunk), loads: [0.833, 1.2] },
+    committee: { units: [3, 5], loads: [1.75, 1.8] },
     relaxing: { n: 101, dt: 1, steps: 60, trials: 3 },
     clipping: { n: 201, trials: 30 },
     meanField: { n: 60, samples: 200, trials: 2 },
