@@ -7,7 +7,7 @@ import { landmarks } from '../sweep/theory-lines.js';
 import { oneStepPerceptron } from '../theory/one-step.js';
 import { gardnerCapacity } from '../theory/perceptron.js';
 import { lateShare, UNSOLVED_AXES, unsolvedCurve } from './committee.js';
-import { capacityAt, difference, exact, pointAt, successAt } from './estimate.js';
+import { capacityAt, difference, exact, exponentAt, pointAt, successAt } from './estimate.js';
 import type { Evidence } from './evidence.js';
 import { byLoad, largest, near, type Figure, type Section, type Test } from './section.js';
 
@@ -72,6 +72,8 @@ function figures({ sweeps }: Evidence): Figure[] {
 }
 
 function tests({ sweeps: { messages, committee, tails }, committeeLoads }: Evidence): Test[] {
+  const [small] = sizesOf(tails);
+  const fitted = tails.points.findLast((point) => point.alpha === 2 && point.n > small && exponentAt(point));
   return [
     {
       id: 'beyond-binary',
@@ -112,6 +114,14 @@ function tests({ sweeps: { messages, committee, tails }, committeeLoads }: Evide
       measure: `unsolved share R(100) at a load of 2, ${largest(tails)}`,
       ours: lateShare(pointAt(tails, 2)),
       accepts: { to: 0.03 },
+    },
+    {
+      id: 'beyond-exponent',
+      claim: 'At a larger N, the times of the slowest runs have a steeper tail.',
+      paper: 'no dependence on N',
+      measure: `rise of the exponent at a load of 2, from N = ${small} to ${fitted ? `N = ${fitted.n}, ` : ''}the largest size with a tail`,
+      ours: difference(exponentAt(fitted), exponentAt(pointAt(tails, 2, small))),
+      accepts: { from: 0 },
     },
   ];
 }

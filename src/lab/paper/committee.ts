@@ -98,10 +98,10 @@ function exponents({ sweeps: { tails } }: Evidence): Figure {
           style: 'dots',
           points: points.flatMap((point) => datum(point.n, exponentAt(point))),
         },
-        line('level', 'Least for a finite mean time', 1),
+        line('level', 'Above this the mean time is finite', 1),
       ],
     },
-    caption: `A power law is fitted to the slowest runs, of which those that reach the budget count as unsolved so far. They are ${listed(fits, 'and')}.`,
+    caption: `A power law is fitted to the slowest runs, of which those that reach the budget count as unsolved so far. They are ${listed(fits, 'and')}. A thinner tail must be fitted from an earlier time, where R(t) is steeper at every N.`,
   };
 }
 
