@@ -1,4 +1,5 @@
 /** The capacity lab: what its learners reach, and their speed against the same loops in C. */
+import { cpus, devNull } from 'node:os';
 import { join } from 'node:path';
 import { capacity, type CapacityOptions, type CapacityResult, type Machine, type Point } from 'halfspace/lab';
 import {
@@ -58,22 +59,31 @@ async function setsPerSecond(machine: Machine, options: CapacityOptions): Promis
   return points[0].solved / cpu;
 }
 
+/** The processor, with the widest vectors that the C may use on it. WebAssembly has 128 bits everywhere. */
+function nameProcessor(): string {
+  const macros = output('gcc', '-march=native', '-dM', '-E', '-x', 'c', devNull);
+  const vectors = Object.entries({ __AVX512F__: 'AVX-512', __AVX2__: 'AVX2', __ARM_NEON: 'Neon' });
+  const widest = vectors.find(([macro]) => macros.includes(macro))?.[1];
+  return `${cpus()[0].model.trim()}${widest ? ` with ${widest}` : ''}`;
+}
+
 export async function learners(bench: Bench): Promise<void> {
   const peer = join(bench.scratch, 'learners');
   const source = join(bench.folder, 'peers', 'lab_baseline.c');
   output('gcc', '-O3', '-march=native', '-ffast-math', '-o', peer, source, '-lm');
-  printHead('learner', 'N', 'load', 'C, sets a second', 'halfspace', 'ratio');
+  const processor = nameProcessor();
+  printHead('learner', 'N', 'load', 'C, sets a second', 'halfspace', 'ratio', 'processor');
   const races = [];
   for (const { machine, ...options } of RACES) {
     const { learner, n, alpha, trials } = options;
     const [solved, , seconds] = output(peer, learner, n, alpha, trials).split(',').slice(4).map(Number);
     const [theirs, ours] = [solved / seconds, await setsPerSecond(machine, options)];
-    printRow(learner, n, alpha, theirs.toFixed(1), ours.toFixed(1), (ours / theirs).toFixed(2));
+    printRow(learner, n, alpha, theirs.toFixed(1), ours.toFixed(1), (ours / theirs).toFixed(2), processor);
     races.push({ theirs: seconds, ours: solved / ours });
   }
   const ratios = speedUps(bench, 'lab learners, against C', races);
-  check('speed against C, geometric mean', geometricMean(ratios), 'at least', 1);
-  check('speed against C, the least ratio', Math.min(...ratios), 'at least', 0.7);
+  check('speed against C, geometric mean', geometricMean(ratios), 'at least', 1.6);
+  check('speed against C, the least ratio', Math.min(...ratios), 'at least', 1.2);
 }
 
 /** Six points, whose trials take from a fraction of a millisecond to a few hundredths of a second. */

@@ -5,7 +5,20 @@
 // of r saves rescaling the weights after each step.
 import { Span, span, zeros } from '../search/memory';
 import { gaussian } from './random';
-import { Kind, add, addVector, dot, fields, inner, kind, order, padded, rows, width } from './rows';
+import {
+  Kind,
+  add,
+  addThenDot,
+  addVector,
+  dot,
+  fields,
+  inner,
+  kind,
+  order,
+  padded,
+  rows,
+  width,
+} from './rows';
 
 let branches = 1;
 let weights = changetype<Span<f32>>(0);
@@ -26,13 +39,16 @@ function part(all: Span<f32>, branch: i32): Span<f32> {
   return changetype<Span<f32>>(changetype<usize>(all) + 4 * <usize>(branch * padded));
 }
 
-/** Returns the weights, a padded vector for each branch: zero, or else Gaussian. */
+/**
+ * Returns the weights, a padded vector for each branch: zero, or else Gaussian. Each branch's r squared follows
+ * them, and the two are all the state that lasts from one cycle to the next.
+ */
 export function startBranches(count: i32, margins: Span<f32>, isRandom: bool): Span<f32> {
   branches = count;
   required = margins;
-  weights = zeros<f32>(count * padded);
+  weights = zeros<f32>(count * (padded + 1));
+  squares = weights.from(count * padded);
   forces = zeros<f32>(count * padded);
-  squares = zeros<f32>(count);
   stimuli = span<f32>(count);
   ranking = span<i32>(count);
   inverseLength = 1 / Mathf.sqrt(<f32>(kind == Kind.OneHot ? fields : width));
@@ -57,11 +73,15 @@ function normalise(branch: i32): void {
   } else jolt(branch, 1);
 }
 
+function stimulusOf(sum: f32, branch: i32): f32 {
+  return sum == 0 ? 0 : (sum * inverseLength) / Mathf.sqrt(squares[branch]);
+}
+
 /** Fills `stimuli` and `ranking`. */
 function present(pattern: i32): void {
   for (let branch = 0; branch < branches; branch++) {
     const sum = dot(pattern * branches + branch, part(weights, branch));
-    const stimulus = sum == 0 ? <f32>0 : (sum * inverseLength) / Mathf.sqrt(squares[branch]);
+    const stimulus = inline.always(stimulusOf(sum, branch));
     stimuli[branch] = stimulus;
     let place = branch;
     for (; place > 0 && stimuli[ranking[place - 1]] < stimulus; place--) ranking[place] = ranking[place - 1];
@@ -69,14 +89,66 @@ function present(pattern: i32): void {
   }
 }
 
-/** The patterns that are not stored, counted up to `limit`. The median branch decides the vote. */
+/**
+ * The patterns that are not stored, counted up to `limit`. The median branch decides the vote. Those that were
+ * presented first are the likeliest to be wrong again, so they come first.
+ */
 export function branchErrors(limit: i32): i32 {
   let errors = 0;
-  for (let pattern = 0, count = rows / branches; pattern < count && errors < limit; pattern++) {
+  for (let place = 0, count = rows / branches; place < count && errors < limit; place++) {
+    const pattern = order[place];
     present(pattern);
     errors += <i32>(stimuli[ranking[branches >> 1]] <= required[pattern]);
   }
   return errors;
+}
+
+/** Brings r up to date for a step that changes a stimulus, and returns the multiple of the row that makes it. */
+function account(branch: i32, stimulus: f32, step: f32): f32 {
+  const square = squares[branch];
+  squares[branch] = square * (1 + (step * (2 * stimulus + step)) / <f32>width);
+  return step * Mathf.sqrt(square) * inverseLength;
+}
+
+/** Many patterns on few weights could overflow r within one cycle, or cancel all its digits. */
+function hasDrifted(branch: i32): bool {
+  return !(squares[branch] > 0.0625 && squares[branch] < 16);
+}
+
+function stepBranches(gain: f32, margin: f32): void {
+  for (let place = 0, count = rows / branches; place < count; place++) {
+    const pattern = order[place];
+    const target = required[pattern] + margin;
+    present(pattern);
+    for (let rank = branches >> 1; rank >= 0 && stimuli[ranking[rank]] < target; rank--) {
+      const branch = ranking[rank];
+      const size = inline.always(account(branch, stimuli[branch], gain * (target - stimuli[branch])));
+      add(pattern * branches + branch, size, part(weights, branch));
+      if (hasDrifted(branch)) normalise(branch);
+    }
+  }
+}
+
+/** `stepBranches` for one branch of signs, where a step shares its pass with the next pattern's product. */
+function stepPerceptron(gain: f32, margin: f32): void {
+  let sum = dot(order[0], weights);
+  for (let place = 0; place < rows; place++) {
+    const pattern = order[place];
+    const next = order[min(place + 1, rows - 1)];
+    const target = required[pattern] + margin;
+    const stimulus = inline.always(stimulusOf(sum, 0));
+    if (stimulus < target) {
+      sum = addThenDot(
+        pattern,
+        inline.always(account(0, stimulus, gain * (target - stimulus))),
+        next,
+        weights,
+      );
+      if (!hasDrifted(0)) continue;
+      normalise(0);
+    }
+    sum = dot(next, weights);
+  }
 }
 
 /**
@@ -84,20 +156,8 @@ export function branchErrors(limit: i32): i32 {
  * falls short of its target moves `gain` times the way there.
  */
 export function leastAction(gain: f32, margin: f32): void {
-  for (let place = 0, count = rows / branches; place < count; place++) {
-    const pattern = order[place];
-    const target = required[pattern] + margin;
-    present(pattern);
-    for (let rank = branches >> 1; rank >= 0 && stimuli[ranking[rank]] < target; rank--) {
-      const branch = ranking[rank];
-      const step = gain * (target - stimuli[branch]);
-      const square = squares[branch];
-      add(pattern * branches + branch, step * Mathf.sqrt(square) * inverseLength, part(weights, branch));
-      squares[branch] = square * (1 + (step * (2 * stimuli[branch] + step)) / <f32>width);
-      // Many patterns on few weights could overflow r within one cycle, or cancel all its digits.
-      if (!(squares[branch] > 0.0625 && squares[branch] < 16)) normalise(branch);
-    }
-  }
+  if (branches == 1 && kind == Kind.Signs) stepPerceptron(gain, margin);
+  else stepBranches(gain, margin);
   for (let branch = 0; branch < branches; branch++) normalise(branch);
 }
 

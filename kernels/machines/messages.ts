@@ -7,6 +7,7 @@ import {
   add,
   addAll,
   dot,
+  dotAll,
   kind,
   order,
   overlap,
@@ -67,7 +68,7 @@ function forceOf(mean: f64, variance: f64): f64 {
 export function ampSweep(reinforcement: f32): f32 {
   const variance = updateMeans();
   memory.fill(changetype<usize>(scratch), 0, 4 * padded);
-  for (let row = 0; row < rows; row++) stimuli[row] = dot(row, means);
+  dotAll(means, stimuli);
   let reaction = 0.0;
   for (let row = 0; row < rows; row++) {
     const mean = <f64>(stimuli[row] - variance * forces[row]);

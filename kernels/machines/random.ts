@@ -11,12 +11,37 @@ function word(high: u64, low: u64): u64 {
   return (high << 32) | low;
 }
 
+function following(before: u64): u64 {
+  return before + word(0x9e3779b9, 0x7f4a7c15);
+}
+
+/** A state's random bits, but for a last step that changes no leading zero. */
+function mix(bits: u64): u64 {
+  bits = (bits ^ (bits >> 30)) * word(0xbf58476d, 0x1ce4e5b9);
+  return (bits ^ (bits >> 27)) * word(0x94d049bb, 0x133111eb);
+}
+
 /** Uniform on (0, 1). */
 export function uniform(): f64 {
-  state += word(0x9e3779b9, 0x7f4a7c15);
-  let bits = (state ^ (state >> 30)) * word(0xbf58476d, 0x1ce4e5b9);
-  bits = (bits ^ (bits >> 27)) * word(0x94d049bb, 0x133111eb);
+  state = following(state);
+  const bits = mix(state);
   return (<f64>(<i64>((bits ^ (bits >> 31)) >> 12)) + 0.5) * (1.0 / 4503599627370496.0);
+}
+
+/**
+ * Draws a number u for one rise after another, as long as its z leading zeros show that Metropolis's rule refuses
+ * the rise: -T ln u is at most (z + 1) T ln 2. `bitCost` must be above 16 T ln 2. Returns the first place in
+ * doubt, whose number is yet to be drawn, or else `end`.
+ */
+export function skipRefusals(rises: Span<i32>, from: i32, end: i32, bitCost: i64): i32 {
+  let drawn = state;
+  do {
+    const next = following(drawn);
+    if (16 * <i64>rises[from] < bitCost * <i64>(clz(inline.always(mix(next))) + 1)) break;
+    drawn = next;
+  } while (++from < end);
+  state = drawn;
+  return from;
 }
 
 /** Standard normal, by Box and Muller's method. */

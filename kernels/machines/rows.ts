@@ -6,6 +6,10 @@
 //   OneHot   the label as an i32, then the index of the active unit in each field.
 //
 // Rows and vectors are padded with zero bits to a multiple of 32 entries.
+//
+// A stored sweep is extended with trials like its own, so every loop over signs rounds alike: a scalar product
+// has 16 partial sums, which take the entries in turn. Several loops test for their end in mid-turn, because V8
+// does all the loads between two tests first, and would run out of registers.
 import { Span, span, zeros } from '../search/memory';
 
 export const enum Kind {
@@ -65,26 +69,76 @@ function signsOf(byte: u32): usize {
   return (<usize>byte) << 5;
 }
 
+function totalOfFour(a: v128, b: v128, c: v128, d: v128): f32 {
+  return total(f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
+}
+
+/** The last of a row's bytes that holds an entry. */
+function lastByte(row: usize): usize {
+  return row + <usize>((width - 1) >> 3);
+}
+
 function dotSigns(row: usize, at: usize): f32 {
   let a = f32x4.splat(0);
   let b = a;
   let c = a;
   let d = a;
-  for (const end = row + rowBytes; row < end; row += 4, at += 128) {
+  const last = lastByte(row);
+  const lastPair = last - 1;
+  do {
     let signs = signsOf(load<u8>(row));
-    a = f32x4.add(a, v128.xor(v128.load(at), v128.load(signs, SIGN_BITS)));
-    b = f32x4.add(b, v128.xor(v128.load(at, 16), v128.load(signs, SIGN_BITS + 16)));
+    a = plusLow(a, v128.load(at), signs);
+    b = plusHigh(b, v128.load(at, 16), signs);
     signs = signsOf(load<u8>(row, 1));
-    c = f32x4.add(c, v128.xor(v128.load(at, 32), v128.load(signs, SIGN_BITS)));
-    d = f32x4.add(d, v128.xor(v128.load(at, 48), v128.load(signs, SIGN_BITS + 16)));
+    c = plusLow(c, v128.load(at, 32), signs);
+    d = plusHigh(d, v128.load(at, 48), signs);
+    if (row >= lastPair) break;
     signs = signsOf(load<u8>(row, 2));
-    a = f32x4.add(a, v128.xor(v128.load(at, 64), v128.load(signs, SIGN_BITS)));
-    b = f32x4.add(b, v128.xor(v128.load(at, 80), v128.load(signs, SIGN_BITS + 16)));
+    a = plusLow(a, v128.load(at, 64), signs);
+    b = plusHigh(b, v128.load(at, 80), signs);
     signs = signsOf(load<u8>(row, 3));
-    c = f32x4.add(c, v128.xor(v128.load(at, 96), v128.load(signs, SIGN_BITS)));
-    d = f32x4.add(d, v128.xor(v128.load(at, 112), v128.load(signs, SIGN_BITS + 16)));
-  }
-  return total(f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
+    c = plusLow(c, v128.load(at, 96), signs);
+    d = plusHigh(d, v128.load(at, 112), signs);
+    at += 128;
+  } while ((row += 4) <= last);
+  return totalOfFour(a, b, c, d);
+}
+
+/** `dotSigns` for a row and the next, with one load of the vector for both. */
+function dotTwoSigns(row: usize, at: usize, into: Span<f32>): void {
+  let a = f32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  let e = a;
+  let f = a;
+  let g = a;
+  let h = a;
+  let next = row + rowBytes;
+  const last = lastByte(row);
+  do {
+    let low = v128.load(at);
+    let high = v128.load(at, 16);
+    let signs = signsOf(load<u8>(row));
+    a = plusLow(a, low, signs);
+    b = plusHigh(b, high, signs);
+    signs = signsOf(load<u8>(next));
+    e = plusLow(e, low, signs);
+    f = plusHigh(f, high, signs);
+    if (row == last) break;
+    low = v128.load(at, 32);
+    high = v128.load(at, 48);
+    signs = signsOf(load<u8>(row, 1));
+    c = plusLow(c, low, signs);
+    d = plusHigh(d, high, signs);
+    signs = signsOf(load<u8>(next, 1));
+    g = plusLow(g, low, signs);
+    h = plusHigh(h, high, signs);
+    at += 64;
+    next += 2;
+  } while ((row += 2) <= last);
+  into[0] = totalOfFour(a, b, c, d);
+  into[1] = totalOfFour(e, f, g, h);
 }
 
 function addSigns(row: usize, step: v128, at: usize): void {
@@ -105,6 +159,67 @@ function addSigns(row: usize, step: v128, at: usize): void {
     at += 128;
   } while ((row += 4) < end);
   clearPadding(at);
+}
+
+/** For rows of signs: `add` and then `dot` with another row, in one pass over the weights. */
+export function addThenDot(added: i32, size: f32, other: i32, weights: Span<f32>): f32 {
+  let a = f32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  const step = f32x4.splat(size);
+  let row = rowAt(added);
+  let next = rowAt(other);
+  let at = changetype<usize>(weights);
+  // The entries after the last whole 16 are added one by one, so that the padding stays clear.
+  const whole = width & ~15;
+  for (let i = whole, bits = <u32>load<u16>(row + (whole >> 3)); i < width; i++, bits >>= 1) {
+    weights[i] += reinterpret<f32>(reinterpret<u32>(size) ^ (bits << 31));
+  }
+  for (const lastPair = row + (whole >> 3) - 2; row <= lastPair; row += 4, next += 4, at += 128) {
+    let own = signsOf(load<u8>(row));
+    let signs = signsOf(load<u8>(next));
+    let low = plusLow(v128.load(at), step, own);
+    let high = plusHigh(v128.load(at, 16), step, own);
+    v128.store(at, low);
+    v128.store(at, high, 16);
+    a = plusLow(a, low, signs);
+    b = plusHigh(b, high, signs);
+    own = signsOf(load<u8>(row, 1));
+    signs = signsOf(load<u8>(next, 1));
+    low = plusLow(v128.load(at, 32), step, own);
+    high = plusHigh(v128.load(at, 48), step, own);
+    v128.store(at, low, 32);
+    v128.store(at, high, 48);
+    c = plusLow(c, low, signs);
+    d = plusHigh(d, high, signs);
+    if (row == lastPair) break;
+    own = signsOf(load<u8>(row, 2));
+    signs = signsOf(load<u8>(next, 2));
+    low = plusLow(v128.load(at, 64), step, own);
+    high = plusHigh(v128.load(at, 80), step, own);
+    v128.store(at, low, 64);
+    v128.store(at, high, 80);
+    a = plusLow(a, low, signs);
+    b = plusHigh(b, high, signs);
+    own = signsOf(load<u8>(row, 3));
+    signs = signsOf(load<u8>(next, 3));
+    low = plusLow(v128.load(at, 96), step, own);
+    high = plusHigh(v128.load(at, 112), step, own);
+    v128.store(at, low, 96);
+    v128.store(at, high, 112);
+    c = plusLow(c, low, signs);
+    d = plusHigh(d, high, signs);
+  }
+  if (whole == width) return totalOfFour(a, b, c, d);
+  const first = signsOf(load<u8>(rowAt(other) + (whole >> 3)));
+  const second = signsOf(load<u8>(rowAt(other) + (whole >> 3), 1));
+  return totalOfFour(
+    plusLow(a, weights.lanes(whole), first),
+    plusHigh(b, weights.lanes(whole + 4), first),
+    plusLow(c, weights.lanes(whole + 8), second),
+    plusHigh(d, weights.lanes(whole + 12), second),
+  );
 }
 
 /** Four values, each plus a step times the sign that the low half of a byte picks. */
@@ -185,6 +300,14 @@ export function dot(row: i32, weights: Span<f32>): f32 {
   return kind == Kind.Reals
     ? inner(changetype<Span<f32>>(rowAt(row)), weights)
     : dotOneHot<f32>(row, weights);
+}
+
+/** The scalar product of every row. It rounds as `dot` does. */
+export function dotAll(weights: Span<f32>, into: Span<f32>): void {
+  const paired = kind == Kind.Signs ? rows & ~1 : 0;
+  for (let row = 0; row < paired; row += 2)
+    dotTwoSigns(rowAt(row), changetype<usize>(weights), into.from(row));
+  for (let row = paired; row < rows; row++) into[row] = dot(row, weights);
 }
 
 /** weights += step row. */

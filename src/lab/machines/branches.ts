@@ -1,5 +1,5 @@
 /** The learners that take steps with real weights, for the perceptron and the tree committee. */
-import { allocate, withKernel, type Kernel } from './kernel.js';
+import { allocate, view, withKernel, type Kernel } from './kernel.js';
 import { loadRows, padded, patternBytes, readWeights } from './layout.js';
 import { cycleUntilStored, temperatureAt } from './learning.js';
 import type { Cooling, Learner, Problem, Steps } from './learning.js';
@@ -29,16 +29,21 @@ function train(
     }
     const address = kernel.startBranches(branches, required.byteOffset, start === 'random');
     kernel.shuffle(kernel.order.value, patterns.count);
+    const state = view(kernel, Float32Array, address, branches * (padded(width) + 1));
     return cycleUntilStored(problem, {
       advance: (cycle) => advance(kernel, cycle),
       errors: (limit) => kernel.branchErrors(limit),
       weights: () => readWeights(kernel, address, branches, new Float64Array(patterns.size)),
+      save() {
+        const saved = state.slice();
+        return () => state.set(saved);
+      },
     });
   });
 }
 
 function bytes(shape: Shape, branches: number): number {
-  return patternBytes(shape, branches) + 64 * branches * padded(shape.size / branches);
+  return patternBytes(shape, branches) + 80 * branches * padded(shape.size / branches);
 }
 
 /** Rosenblatt (1962): from zero weights, add each pattern that is not stored. */

@@ -2,7 +2,7 @@
 import type { Random } from '../../core/numeric/random.js';
 import type { Paced } from '../../runtime/pace.js';
 import type { Patterns, Shape } from './patterns.js';
-import { recount, type Goal } from './recount.js';
+import { recount, type Goal, type Recount } from './recount.js';
 import type { Witness } from './witness.js';
 
 export interface Problem extends Goal {
@@ -18,6 +18,8 @@ export interface Learned {
   readonly storable?: boolean;
   readonly witness?: Witness;
   readonly solutions?: number;
+  /** The recount of `weights`, where it has already been made. */
+  readonly recounted?: Recount;
 }
 
 export type Steps<Result = Learned> = Paced<Result>;
@@ -40,26 +42,57 @@ export interface Dynamics {
   /** The errors as the kernel counts them. It may stop counting at `limit`. */
   errors(limit: number): number;
   weights(): Float64Array;
+  /** Where counting is dear: keeps the weights, and returns a function that brings them back. */
+  save?(): () => void;
 }
 
 /** A full count of errors costs about half a cycle, so only one cycle in this many competes for the best. */
 const COUNT_EVERY = 8;
 
+/** Most runs that succeed do so early, so up to this cycle the counts wait until the run has failed. */
+const DEFER_UNTIL = 32;
+
+/** A chance to stop costs as much as a small cycle, so patterns with fewer entries than this get one in 16. */
+const FEW_ENTRIES = 100_000;
+
+/** The best weights so far, and the cycle that ended with them. */
+interface Best extends Learned {
+  readonly errors: number;
+}
+
 /** Runs cycles until the patterns are stored. Failing that, it returns the best weights that it counted. */
 export function* cycleUntilStored(problem: Problem, dynamics: Dynamics): Steps {
-  let best = { errors: problem.patterns.count + 1, weights: new Float64Array() as Float64Array };
+  const { patterns, maxCycles } = problem;
+  const cyclesPerYield = patterns.count * patterns.size < FEW_ENTRIES ? 16 : 1;
+  const deferred: { cycle: number; restore: () => void }[] = [];
+  let best: Best = { errors: patterns.count + 1, weights: new Float64Array(), cycles: 0 };
+
+  /** Lets the present weights compete if they make fewer errors than `limit`. Of equals, the earliest win. */
+  function compete(cycles: number, limit: number): void {
+    const counted = dynamics.errors(limit);
+    if (counted >= limit) return;
+    const weights = dynamics.weights();
+    // Single precision can take a tie for a success.
+    const recounted = counted === 0 ? recount(patterns, weights, problem) : undefined;
+    const errors = recounted?.errors ?? counted;
+    if ((errors - best.errors || cycles - best.cycles) < 0) best = { errors, weights, cycles, recounted };
+  }
+
   for (let cycle = 1, isStopped = false; ; cycle++) {
-    const isLast = dynamics.advance(cycle) === false || isStopped || cycle === problem.maxCycles;
-    const limit = isLast || cycle % COUNT_EVERY === 0 ? best.errors : 1;
-    const errors = dynamics.errors(limit);
-    if (errors < limit) {
-      const weights = dynamics.weights();
-      // Single precision can take a tie for a success.
-      const confirmed = errors || recount(problem.patterns, weights, problem).errors;
-      if (confirmed < best.errors) best = { errors: confirmed, weights };
+    const isLast = dynamics.advance(cycle) === false || isStopped || cycle === maxCycles;
+    const isDue = cycle % COUNT_EVERY === 0;
+    const restore = isDue && cycle <= DEFER_UNTIL && dynamics.save?.();
+    if (restore) deferred.push({ cycle, restore });
+    compete(cycle, (isDue || isLast) && !restore ? best.errors : 1);
+    if (best.errors === 0) return best;
+    if (isLast) {
+      for (const earlier of deferred) {
+        earlier.restore();
+        compete(earlier.cycle, best.errors + 1);
+      }
+      return { weights: best.weights, cycles: cycle };
     }
-    if (isLast || best.errors === 0) return { weights: best.weights, cycles: cycle };
-    isStopped = yield cycle / problem.maxCycles;
+    if ((cycle - 1) % cyclesPerYield === 0) isStopped = yield cycle / maxCycles;
   }
 }
 

@@ -153,5 +153,5 @@ export function* learn(
     ? yield* encode(given, coding, streams.code)
     : { patterns: given };
   const learned = yield* learner.learn({ ...goal, patterns, maxCycles, random: streams.learner }, settings);
-  return { ...learned, ...recount(patterns, learned.weights, goal), hiddenWeights };
+  return { ...learned, ...(learned.recounted ?? recount(patterns, learned.weights, goal)), hiddenWeights };
 }

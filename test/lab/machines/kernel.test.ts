@@ -34,6 +34,8 @@ const oneHot = finish(
 describe.each([
   ['signs', draw('signs', 77, 90), 1],
   ['signs in whole words', draw('signs', 64, 70), 1],
+  ['signs in a word and a half', draw('signs', 48, 60), 1],
+  ['signs in less than half a word', draw('signs', 11, 30), 1],
   ['reals', draw('reals', 37, 50), 1],
   ['one-hot', oneHot.patterns, 1],
   ['three branches of signs', draw('signs', 135, 200), 3],
@@ -187,34 +189,39 @@ function splitMix(state) {
 
 describe.each(KINDS)('annealing on %s', (kind) => {
   test.each([
-    [0, 0.4, 41, 70],
-    [1, 1.5, 40, 64],
-    [2, 9, 41, 70],
-    [2, 30, 150, 300],
-  ])('at power %i makes the flips of a plain Metropolis loop', (power, temperature, size, count) =>
-    inKernel((kernel) => {
-      const patterns = draw(kind, size, count);
-      const rows = signed(plain(patterns)).map(standard);
-      const sums = (weights) => rows.map((row) => dot(row, weights));
-      const cost = (weights) => total(sums(weights).map((sum) => (sum < 3 ? (3 - sum) ** power : 0)));
-      const errors = (weights) => sums(weights).filter((sum) => sum <= 0).length;
-      const uniform = splitMix(7n);
-      let weights = range(size).map(() => (uniform() < 0.5 ? -1 : 1));
-      let [best, energy] = [weights, cost(weights)];
-      loadBundles(kernel, patterns);
-      kernel.seed(0, 7);
-      const address = kernel.startAnneal(3, power);
-      for (let sweep = 0; sweep < 4; sweep++) {
-        for (let i = 0; i < size; i++) {
-          const flipped = weights.with(i, -weights[i]);
-          const rise = cost(flipped) - energy;
-          if (rise > 0 && uniform() >= Math.exp(-rise / temperature)) continue;
-          [weights, energy] = [flipped, cost(flipped)];
-          if (errors(weights) < errors(best)) best = weights;
+    [0, 0.4, 41, 70, 4],
+    [1, 1.5, 40, 64, 4],
+    [2, 9, 41, 70, 4],
+    [2, 30, 150, 300, 4],
+    // Slopes too steep for two inputs in one product, and then whole sweeps without a flip.
+    [2, 100, 43, 900, 4],
+    [2, 12, 21, 40, 60],
+  ])(
+    'at power %i and T = %d makes the flips of a plain Metropolis loop',
+    (power, temperature, size, count, sweeps) =>
+      inKernel((kernel) => {
+        const patterns = draw(kind, size, count);
+        const rows = signed(plain(patterns)).map(standard);
+        const sums = (weights) => rows.map((row) => dot(row, weights));
+        const cost = (weights) => total(sums(weights).map((sum) => (sum < 3 ? (3 - sum) ** power : 0)));
+        const errors = (weights) => sums(weights).filter((sum) => sum <= 0).length;
+        const uniform = splitMix(7n);
+        let weights = range(size).map(() => (uniform() < 0.5 ? -1 : 1));
+        let [best, energy] = [weights, cost(weights)];
+        loadBundles(kernel, patterns);
+        kernel.seed(0, 7);
+        const address = kernel.startAnneal(3, power);
+        for (let sweep = 0; sweep < sweeps; sweep++) {
+          for (let i = 0; i < size; i++) {
+            const flipped = weights.with(i, -weights[i]);
+            const rise = cost(flipped) - energy;
+            if (rise > 0 && uniform() >= Math.exp(-rise / temperature)) continue;
+            [weights, energy] = [flipped, cost(flipped)];
+            if (errors(weights) < errors(best)) best = weights;
+          }
+          expect(kernel.annealSweep(temperature)).toBe(errors(best));
+          expect(floats(kernel, address, size)).toEqual(best);
         }
-        expect(kernel.annealSweep(temperature)).toBe(errors(best));
-        expect(floats(kernel, address, size)).toEqual(best);
-      }
-    }),
+      }),
   );
 });
