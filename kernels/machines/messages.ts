@@ -64,8 +64,8 @@ function forceOf(mean: f64, variance: f64): f64 {
   return hazard(-mean * inverse) * inverse;
 }
 
-/** Updates every pattern at once, with Onsager's correction in place of messages. Returns V before the sweep. */
-export function ampSweep(reinforcement: f32): f32 {
+/** Updates every pattern at once, with Onsager's correction in place of messages. */
+export function ampSweep(reinforcement: f32): void {
   const variance = updateMeans();
   memory.fill(changetype<usize>(scratch), 0, 4 * padded);
   dotAll(means, stimuli);
@@ -78,15 +78,14 @@ export function ampSweep(reinforcement: f32): f32 {
   }
   addAll(forces, scratch);
   for (let i = 0; i < width; i++) field[i] = scratch[i] + <f32>reaction * means[i] + reinforcement * field[i];
-  return variance;
 }
 
 function widen(address: usize): v128 {
   return i32x4.shl(v128.load16x4_u(address), 16);
 }
 
-/** Renews the messages u = x g + A m of one pattern after another. Returns V after the sweep. */
-export function bpSweep(reinforcement: f32): f32 {
+/** Renews the messages u = x g + A m of one pattern after another. */
+export function bpSweep(reinforcement: f32): void {
   for (let i = 0; i < width; i++) {
     field[i] = received[i] + reinforcement * field[i];
     received[i] = 0;
@@ -110,7 +109,6 @@ export function bpSweep(reinforcement: f32): f32 {
       received.setLanes(i, f32x4.add(received.lanes(i), message));
     }
   }
-  return updateMeans();
 }
 
 /** The patterns that the signs of the fields do not store, counted up to `limit`. */

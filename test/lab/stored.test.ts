@@ -1,5 +1,5 @@
 /** Folders that release 0.1.0 wrote, without the tables and plots that every run makes anew. */
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { capacity, collect } from '../../src/lab/index.js';
 import { reproduceBy } from '../../src/lab/paper/reproduce.js';
@@ -21,6 +21,30 @@ test('a sweep with trials from this computer and from Slurm opens, and gains onl
   expect(extended.points).toEqual(await fresh(5));
   expect(read('sweep/trials.jsonl').replace(before, '').trim().split('\n')).toHaveLength(2);
 });
+
+test.each(['here', 'on Slurm'])(
+  'the trials that ramp gave up %s are named, and only they run again',
+  async (where) => {
+    const out = path(where);
+    copy('ramp');
+    renameSync(path('ramp'), out);
+    if (where === 'on Slurm') {
+      mkdirSync(`${out}/slurm/halfspace-0`, { recursive: true });
+      renameSync(`${out}/trials.jsonl`, `${out}/slurm/halfspace-0/0.jsonl`);
+    }
+    const stored = await collect(out);
+    expect(stored).toMatchObject({ status: 'complete', points: [{ solved: 6 }, { solved: 3, trials: 6 }] });
+    expect(stored.notes.join()).toMatch(/gave up on 3 trials/);
+    const options = { n: 31, alpha: [0.5, 0.8], trials: 7, maxCycles: 200, seed: 2, threads: 1 };
+    const { points } = await capacity('binary', options);
+    expect((await capacity('binary', { ...options, out })).points).toEqual(points);
+    expect(read(`${where}/trials.jsonl`).trim().split('\n')).toHaveLength(
+      (where === 'here' ? 12 : 0) + 3 + 2,
+    );
+    const again = await collect(out);
+    expect([again.points, again.notes.join()]).toEqual([points, expect.not.stringContaining('gave up')]);
+  },
+);
 
 test('a folder of reproduce gives its claims from what it holds, and is extended', async () => {
   copy('paper');

@@ -23,7 +23,6 @@ export const anneal: Learner<Cooling> = {
       return cycleUntilStored(problem, {
         advance(cycle) {
           fewest = kernel.annealSweep(temperatureAt(cycle, problem, cooling) * unit ** cooling.power);
-          return fewest > 0;
         },
         errors: () => fewest,
         weights: () => clip(view(kernel, Float32Array, best, patterns.size)),

@@ -27,8 +27,8 @@ export interface Kernel {
   allStimuli(into: Address): void;
 
   startMessages(keepsMessages: boolean): Address;
-  ampSweep(reinforcement: number): number;
-  bpSweep(reinforcement: number): number;
+  ampSweep(reinforcement: number): void;
+  bpSweep(reinforcement: number): void;
   signErrors(limit: number): number;
 
   startAnneal(margin: number, power: number): Address;

@@ -37,8 +37,8 @@ export interface Learner<Tuning = object> {
 
 /** A learner's state as the loop sees it. */
 export interface Dynamics {
-  /** Presents every pattern once. Cycles count from 1. False if further cycles can change nothing. */
-  advance(cycle: number): boolean | void;
+  /** Presents every pattern once. Cycles count from 1. */
+  advance(cycle: number): void;
   /** The errors as the kernel counts them. It may stop counting at `limit`. */
   errors(limit: number): number;
   weights(): Float64Array;
@@ -60,7 +60,7 @@ interface Best extends Learned {
   readonly errors: number;
 }
 
-/** Runs cycles until the patterns are stored. Failing that, it returns the best weights that it counted. */
+/** Runs cycles until the patterns are stored or none is left. It then returns the best weights that it counted. */
 export function* cycleUntilStored(problem: Problem, dynamics: Dynamics): Steps {
   const { patterns, maxCycles } = problem;
   const cyclesPerYield = patterns.count * patterns.size < FEW_ENTRIES ? 16 : 1;
@@ -79,7 +79,8 @@ export function* cycleUntilStored(problem: Problem, dynamics: Dynamics): Steps {
   }
 
   for (let cycle = 1, isStopped = false; ; cycle++) {
-    const isLast = dynamics.advance(cycle) === false || isStopped || cycle === maxCycles;
+    dynamics.advance(cycle);
+    const isLast = isStopped || cycle === maxCycles;
     const isDue = cycle % COUNT_EVERY === 0;
     const restore = isDue && cycle <= DEFER_UNTIL && dynamics.save?.();
     if (restore) deferred.push({ cycle, restore });

@@ -3,10 +3,10 @@ import { view, withKernel } from './kernel.js';
 import { loadRows, padded, patternBytes } from './layout.js';
 import { clip, cycleUntilStored, type Learner, type Problem, type Steps } from './learning.js';
 
-/** With less variance than this in all the weights together, none of them will change again. */
-const FROZEN = 0.5;
-
-/** In cycle t a weight keeps the share t / `maxCycles` of its old field, so more cycles mean a gentler pull. */
+/**
+ * In cycle t a weight keeps the share t / `maxCycles` of its old field, so more cycles mean a gentler pull. A state
+ * in which every weight is certain is no end: the forces of the wrong patterns grow until they turn some.
+ */
 function passMessages(problem: Problem, keepsMessages: boolean): Steps {
   const { patterns, maxCycles } = problem;
   return withKernel(problem.random, (kernel) => {
@@ -14,9 +14,9 @@ function passMessages(problem: Problem, keepsMessages: boolean): Steps {
     const fields = kernel.startMessages(keepsMessages);
     return cycleUntilStored(problem, {
       advance(cycle) {
-        if (!keepsMessages) return kernel.ampSweep(cycle / maxCycles) >= FROZEN;
+        if (!keepsMessages) return kernel.ampSweep(cycle / maxCycles);
         kernel.shuffle(kernel.order.value, patterns.count);
-        return kernel.bpSweep(cycle / maxCycles) >= FROZEN;
+        kernel.bpSweep(cycle / maxCycles);
       },
       errors: (limit) => kernel.signErrors(limit),
       weights: () => clip(view(kernel, Float32Array, fields, patterns.size)),

@@ -17,7 +17,7 @@ import { capacityOptions, type CapacityOptions } from './options.js';
 import { runTrials } from './run-trials.js';
 import { summarise } from './summary.js';
 import type { CapacityResult } from './result.js';
-import { keyOf, missingPlaces, patternCount, shapeOf, sitesOf } from './sweep.js';
+import { abandonedPlaces, keyOf, missingPlaces, patternCount, shapeOf, sitesOf } from './sweep.js';
 import type { Grid, Sampling, Trial, Trials } from './sweep.js';
 
 type Given = Resolved<typeof capacityOptions>;
@@ -76,7 +76,7 @@ export async function planSweep(
   return { setup, grid, sampling };
 }
 
-/** Runs the trials that are missing. It writes no tables or plots. */
+/** Runs the trials that are missing or were abandoned. It writes no tables or plots. */
 export async function runSweep(
   machine: Machine,
   given: Given,
@@ -87,7 +87,7 @@ export async function runSweep(
   const folder = given.out === undefined ? undefined : openFolder(given.out, { settings, grid });
   const trials: Trials = folder?.trials ?? new Map<string, Trial>();
   const total = sitesOf(grid).length * grid.trials;
-  const places = missingPlaces(grid, trials);
+  const places = [...abandonedPlaces(settings, grid, trials), ...missingPlaces(grid, trials)];
   let left = places.length;
   const tick = (): void => run.report({ phase: `of ${total} trials`, fraction: 1 - left / total });
   const keep = (trial: Trial): void => {

@@ -17,7 +17,7 @@ import type { Folder, Sweep } from './folder.js';
 import { openJournal } from '../../runtime/journal.node.js';
 import { checkContinues, manifestText, parseManifest, readTrials } from './records.node.js';
 import { firstHeld, replaceFiles } from '../output-folder.node.js';
-import { keyOf, type Place, type Trials } from './sweep.js';
+import { isAbandoned, keyOf, type Place, type Trials } from './sweep.js';
 import type { Batch } from './trial.js';
 
 const MANIFEST = 'sweep.json';
@@ -46,7 +46,8 @@ function slurmJob(out: string, batch: Batch): Job<Place, Batch> {
     key: keyOf,
     inputFor: (places) => ({ ...batch, places }),
     piecesIn: ({ places }) => places,
-    finishedIn: (journals) => readTrials(journals).records,
+    finishedIn: (journals) =>
+      readTrials(journals).records.filter((trial) => !isAbandoned(batch.recipe.settings, trial)),
   };
 }
 
@@ -64,7 +65,10 @@ function open(path: string, asked: Sweep | undefined): Folder {
   const trials: Trials = new Map();
   const read = (): number => {
     const { records, damaged } = readTrials([join(path, JOURNAL), ...taskJournals(path)]);
-    for (const trial of records) trials.set(keyOf(trial), trial);
+    for (const trial of records) {
+      // The journals are not in the order of time, and an abandoned trial is older than any other at its place.
+      if (!(trials.has(keyOf(trial)) && isAbandoned(sweep.settings, trial))) trials.set(keyOf(trial), trial);
+    }
     return damaged;
   };
   const damaged = read();

@@ -7,6 +7,7 @@ import { summarisePoint, type Point } from './point.js';
 import { sweepText } from './text.js';
 import {
   distinctLoads,
+  abandonedPlaces,
   missingPlaces,
   patternCount,
   trialsAt,
@@ -54,6 +55,16 @@ export function summarise(
     extrapolation,
     ...(settings.machine === 'coding' && { estimate: (2 * settings.units!) / settings.fieldSize! }),
   };
-  const doubt = `max-margin left ${counted(undecided, 'trial')} undecided, which count as unsolved. More ${named('maxCycles')} may decide them.`;
-  return { ...figures, text: sweepText(figures), notes: undecided > 0 ? [...remarks, doubt] : remarks };
+  const abandoned = abandonedPlaces(settings, grid, trials).length;
+  const doubts = [
+    undecided > 0 &&
+      `max-margin left ${counted(undecided, 'trial')} undecided, which count as unsolved. More ${named('maxCycles')} may decide them.`,
+    abandoned > 0 &&
+      `An earlier release gave up on ${counted(abandoned, 'trial')} before the last cycle. Such a trial counts as unsolved until lab capacity has run it again.`,
+  ];
+  return {
+    ...figures,
+    text: sweepText(figures),
+    notes: [...remarks, ...doubts.filter((note) => note !== false)],
+  };
 }

@@ -92,3 +92,20 @@ export function trialsAt(site: Site, grid: Grid, trials: Trials): Trial[] {
     (_, trial) => trials.get(keyOf({ ...site, trial })) ?? [],
   ).flat();
 }
+
+/**
+ * Whether a stored trial gave up before its last cycle, as `ramp` and `rbp` could in release 0.1.0. All their other
+ * trials are those of today, so a folder is brought up to date by running these again.
+ */
+export function isAbandoned({ machine, learner }: MachineSettings, trial: Trial): boolean {
+  const passesMessages = machine === 'binary' && (learner === 'ramp' || learner === 'rbp');
+  return passesMessages && trial.errors > 0 && trial.cycles < trial.maxCycles;
+}
+
+export function abandonedPlaces(settings: MachineSettings, grid: Grid, trials: Trials): Place[] {
+  return sitesOf(grid).flatMap((site) =>
+    trialsAt(site, grid, trials)
+      .filter((trial) => isAbandoned(settings, trial))
+      .map(({ trial }) => ({ ...site, trial })),
+  );
+}

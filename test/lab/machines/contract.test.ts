@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { store } from '../../../src/lab/index.js';
 import { LEARNER_NAMES } from '../../../src/lab/machines/options.js';
+import { randomStream } from '../../../src/core/numeric/random.js';
 import { dot, draw, errorsOf, KINDS, parts, plain, range, total } from './naive.js';
 
 const everyLearner = [
@@ -52,6 +53,16 @@ describe.each(everyLearner)('%s %j', (machine, options) => {
     expect(result.weights.every(Number.isFinite)).toBe(true);
   });
 
+  test.each([30, 400])(
+    'stops early on %i patterns only if it has stored them, or has settled that',
+    async (count) => {
+      const result = await store(machine, plain(draw('signs', 18, count)), { ...options, maxCycles: 300 });
+      // Clipping has done all it can once it has the most stable real weights.
+      const hasEnded = result.storable !== null || result.settings.learner === 'clipped';
+      expect(hasEnded || result.cycles === 300).toBe(true);
+    },
+  );
+
   test('is not broken by a pattern of zeros, or by one with both labels', async () => {
     const [row] = plain(draw('signs', 18, 1)).inputs;
     const data = { inputs: [row, row, row.map(() => 0)], labels: [1, -1, 1] };
@@ -81,6 +92,20 @@ test.each(LEARNER_NAMES.perceptron)('%s reaches the stability that is asked for'
     expect([solved, errorsOf(data, weights, { kappa: 0.5 })]).toEqual([true, 0]);
   }
 });
+
+test.each([
+  ['ramp', 101, 24],
+  ['rbp', 101, 62],
+] as const)(
+  '%s finds a teacher after it has become certain of wrong weights',
+  async (learner, size, seed) => {
+    const random = randomStream(seed);
+    const signs = () => range(size).map(() => (random() < 0.5 ? -1 : 1));
+    const [teacher, inputs] = [signs(), range(2 * size).map(signs)];
+    const labels = inputs.map((row) => Math.sign(dot(row, teacher)));
+    expect((await store('binary', { inputs, labels }, { learner })).solved).toBe(true);
+  },
+);
 
 test('a single input, and a committee with one input for each branch', async () => {
   const data = { inputs: [[2], [-3]], labels: [-1, 1] };
