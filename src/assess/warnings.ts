@@ -80,6 +80,12 @@ function answerWarning({
   return `The model always predicts ${positive}: nothing else was found that meets ${named('minRecall')} with fewer false alarms.`;
 }
 
+/** Construct has no free intercept, and takes many steps to reach a mean that is large beside the spread. */
+function stepsWarning({ proof, training: { quality } }: Model): string | undefined {
+  if (!('steps' in proof && 'r2' in quality && quality.r2! < 0)) return undefined;
+  return `The model fits the training rows worse than a constant does. Raise ${named('steps')}, or change ${named('bound')}.`;
+}
+
 /** With more columns than rows of the rarer label, some column fits by chance. */
 function widthWarning(
   { rules, training: { quality } }: Model,
@@ -109,6 +115,7 @@ export function warningsFor(model: Model, dataset: Dataset, settings?: Settings)
     ...columnWarnings(model, dataset),
     settings && codesWarning(model, dataset, settings),
     answerWarning(model),
+    stepsWarning(model),
     widthWarning(model, dataset),
   ].filter((warning) => warning !== undefined);
 }

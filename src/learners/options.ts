@@ -63,7 +63,7 @@ export const shapeOptions = {
   cuts: option(cutsByColumn, 'your own cuts for a column, such as age=40,65; repeat it for each column'),
   bound: option(
     number('B', 'a number from 1e-100 to 1e100', (size) => size >= 1e-100 && size <= 1e100),
-    "the most that the sizes of a network's points may add up to; with --gap or --steps",
+    "the most that the sizes of a network's points may add up to; with --gap or --steps (default: 4 with --gap and 2 with --steps; for a numeric target, by its mean and spread)",
   ),
 };
 

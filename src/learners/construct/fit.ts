@@ -42,12 +42,15 @@ export async function learnConstruct(
   // |t - g|^2 = |t|^2 - the mean of 2 g t - g^2, to which only the rows where h fires add.
   async function nearest(t: Float64Array): Promise<BaseFit<Member>> {
     const member = await bestMember((g, row) => 2 * g * t[row] - g * g);
-    run.report({ phase: 'constructing', fraction: ++done / steps });
-    if (await yieldToEvents(run)) ending.abort();
     const values = Float64Array.from(member.fires, (fires) => member.sign * bound * fires);
+    const share = 2 / (++done + 1);
+    const loss = meanOver(objective, (row) => (share * (t[row] - values[row])) ** 2);
+    run.report({ phase: 'constructing', fraction: done / steps, loss });
+    if (await yieldToEvents(run)) ending.abort();
     return { member, values, miss: Math.max(member.upperBound - member.sum, 0) };
   }
 
+  run.report({ phase: 'constructing', fraction: 0 });
   const { members, guarantee: exactGuarantee } = await construct(y, nearest, {
     bound,
     steps,

@@ -5,6 +5,7 @@ import { named } from '../../core/naming.js';
 import { choice, option, whole } from '../../core/option.js';
 import { counted } from '../../core/words.js';
 import { finite } from '../../data/columns/spec.js';
+import { chooseBound } from '../bound.js';
 import { learner, type ProofOf } from '../learner.js';
 import { boundFields, networkClaims } from '../network/claims.js';
 
@@ -16,17 +17,20 @@ export const construct = learner({
   name: 'construct',
   choice: { isMade: ({ method }) => method === 'construct', words: () => named('method', 'construct') },
   options: {
-    method: option(choice('construct'), "the book's Construct, step for step; needs --bound and --steps"),
+    method: option(choice('construct'), "the book's Construct, step for step; needs --steps"),
     steps: option(whole('K', 1), 'the number of steps of Construct'),
   },
   takes: ['fanIn', 'bound', 'checkpoint'],
-  needs: ['bound', 'steps'],
+  needs: ['steps'],
   targets: ['binary', 'regression'],
   isExact: () => true,
   // It has no free intercept, so it may be unable to reach a constant number.
-  constantProof: ({ bound }, task) => (task === 'regression' ? undefined : { bound }),
-  fit: async (dataset, { fanIn, bound, steps }, run) =>
-    (await import('./fit.js')).learnConstruct(dataset, { fanIn, bound: bound!, steps: steps! }, run),
+  constantProof: ({ bound = 0 }, task) => (task === 'regression' ? undefined : { bound }),
+  async fit(dataset, { fanIn, bound: given, steps }, run) {
+    const { bound, notes } = chooseBound(dataset, given, { usual: 2, boundsIntercept: true });
+    const { learnConstruct } = await import('./fit.js');
+    return { ...(await learnConstruct(dataset, { fanIn, bound, steps: steps! }, run)), notes };
+  },
   claims: networkClaims<ProofOf<'construct', typeof fields>>(
     'construct',
     fields,

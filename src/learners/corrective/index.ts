@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { named } from '../../core/naming.js';
 import { option, positive } from '../../core/option.js';
 import { finite } from '../../data/columns/spec.js';
+import { chooseBound } from '../bound.js';
 import { learner, type ProofOf } from '../learner.js';
 import { boundFields, networkClaims } from '../network/claims.js';
 
@@ -16,12 +17,14 @@ export const corrective = learner({
     gap: option(positive('G'), 'grow a network until its loss is proven within G of the best within --bound'),
   },
   takes: ['fanIn', 'bound', 'checkpoint'],
-  needs: ['bound'],
   targets: ['binary', 'multiclass', 'regression'],
   isExact: () => true,
-  constantProof: ({ bound }) => ({ bound }),
-  fit: async (dataset, { fanIn, bound, gap }, run) =>
-    (await import('./fit.js')).learnCorrective(dataset, { fanIn, bound: bound!, gap: gap! }, run),
+  constantProof: ({ bound = 0 }) => ({ bound }),
+  async fit(dataset, { fanIn, bound: given, gap }, run) {
+    const { bound, notes } = chooseBound(dataset, given, { usual: 4 });
+    const { learnCorrective } = await import('./fit.js');
+    return { ...(await learnCorrective(dataset, { fanIn, bound, gap: gap! }, run)), notes };
+  },
   claims: networkClaims<ProofOf<'corrective', typeof fields>>(
     'corrective',
     fields,
