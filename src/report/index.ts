@@ -89,22 +89,25 @@ function pairsOf(draw: Draw, model: Model, rows: Rows): Markup {
   );
 }
 
-/** The report, and two of its parts for another page to show: the rules over the data, and the other findings. `name` is the table's. */
+/** The parts of a report that another page shows. */
+export type Findings = Record<'overData' | 'effects' | 'quality' | 'smaller', Markup>;
+
+/** The report, and its findings apart. `name` is the table's. */
 export async function reportWithFindings(
   saved: Model,
   data: Data,
   options: ReportOptions,
   name = 'the first table',
-): Promise<ReportResult & { overData: Markup; findings: Markup }> {
+): Promise<ReportResult & { findings: Findings }> {
   const given = resolveWithHooks(reportOptions, options);
   const sources = examineAll(saved, [{ name, data }, ...(given.external ?? [])], pick(measureOptions, given));
   const [first] = sources;
   const { model, result, frame, truth, dataset } = first;
   const rows = sampleRows({ ...frame, truth }, PICTURED_ROWS);
   const renewed = result.model;
-  const smaller = dataset && renewed && claimsFor(renewed.proof).sizes?.(renewed, dataset);
-  const sizes = smaller
-    ? await withRun(given, (run) => smallerFigure(renewed, smaller, dataset, given.seed, run))
+  const searches = dataset && renewed && claimsFor(renewed.proof).sizes?.(renewed, dataset);
+  const sizes = searches
+    ? await withRun(given, (run) => smallerFigure(renewed, searches, dataset, given.seed, run))
     : model.rules.length > 0 && subsetFigure(model, rows);
 
   const [context, drawn] = [await openPlotContext(), [] as Figure[]];
@@ -114,11 +117,14 @@ export async function reportWithFindings(
   };
   const held = isMeasured(model) && !model.recalibration ? validationCells(model) : undefined;
   const overData = boundariesOf(draw, model, rows);
-  const findings = html`${effectsOf(draw, model, rows)} ${pairsOf(draw, model, rows)}
-    <h2>How good it is</h2>
-    ${renderFindings(draw, first, held && { title: held.title, tables: [held.cells], remarks: [] })}
-    ${renderCandidates(model)} ${renderExternal(draw, sources)}
-    ${section(draw, 'Smaller models', 'What fewer rules would give.', sizes ? [sizes] : [])}`;
+  const effects = html`${effectsOf(draw, model, rows)} ${pairsOf(draw, model, rows)}`;
+  const quality = renderFindings(
+    draw,
+    first,
+    held && { title: held.title, tables: [held.cells], remarks: [] },
+  );
+  const external = renderExternal(draw, sources);
+  const smaller = section(draw, 'Smaller models', 'What fewer rules would give.', sizes ? [sizes] : []);
   const training = sources.find((source) => source.result.model);
   const warnings = [
     ...brokenConstraints(model, training?.dataset),
@@ -129,13 +135,14 @@ export async function reportWithFindings(
     (!dataset && isMeasured(model) && 'The counts and shares above are those of the training rows.');
   const body = html`<p>Learned from ${originText(model)}</p>
     ${warnings.map((text) => html`<p class="warning">${text}</p>`)} ${renderCard(model)}
-    ${counts && html`<small>${counts}</small>`} ${overData} ${findings} ${proofOf(model, training ?? first)}`;
+    ${counts && html`<small>${counts}</small>`} ${overData} ${effects}
+    <h2>How good it is</h2>
+    ${quality} ${renderCandidates(model)} ${external} ${smaller} ${proofOf(model, training ?? first)}`;
   return {
     html: page(`${titleOf(model, present(model))} for ${nameText(model.target)}`, body, REPORT_STYLE),
     notes: sources.flatMap(({ notes }) => notes),
     ...(given.figures && { figures: figureFiles(context, drawn) }),
-    overData,
-    findings,
+    findings: { overData, effects, quality, smaller },
   };
 }
 

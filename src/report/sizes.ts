@@ -12,7 +12,7 @@ import { inLogOdds } from '../metrics/loss.js';
 import { measureQuality } from '../metrics/quality.js';
 import { scoresOf } from '../model/score.js';
 import { stopOf, type Run } from '../runtime/run.js';
-import type { Datum } from '../plot/chart.js';
+import type { Datum, Series } from '../plot/chart.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Figure } from './figure.js';
 import { meanOf, sampleRows, type Rows } from './rows.js';
@@ -52,11 +52,14 @@ export function subsetFigure(whole: Model, rows: Rows): Figure {
     x: { label: output.type === 'count' && rules.length > 1 ? 'items' : 'rules', kind: 'whole' },
     y: { label: output.type === 'value' ? 'R2' : 'AUC' },
     series: [{ label: 'subsets', style: 'measured', points }],
-    caption: 'The most useful of its own rules, with new points. "halfspace validate" fits each size afresh.',
+    caption: 'The most useful of its own rules, with new points. Validation fits each size afresh.',
   };
 }
 
-/** For a model of an exact search on its training rows: the best of each smaller size, searched anew. */
+/**
+ * For a model of an exact search on its training rows: the best of each smaller size, searched anew. A search that was
+ * cut short says little of its size, so it is left out, and no line crosses the gap.
+ */
 export async function smallerFigure(
   { proof }: Proven<Proof>,
   { labels, most, constantLoss, optionsAt }: Sizes,
@@ -65,25 +68,46 @@ export async function smallerFigure(
   run: Run,
 ): Promise<Figure> {
   const points: Datum[] = [{ x: 0, y: constantLoss }];
-  const add = (x: number, { loss, lowerBound }: Model['proof']): number =>
-    points.push({ x, y: loss, low: lowerBound, high: loss });
-  for (let size = 1; size < most && !stopOf(run); size++) {
+  const datum = (x: number, { loss, lowerBound }: Model['proof']): Datum => ({
+    x,
+    y: loss,
+    low: lowerBound,
+    high: loss,
+  });
+  let size = 1;
+  for (; size < most && !stopOf(run); size++) {
     try {
       const request = resolve(learnerOptions, { seed, ...requestConstraints(proof), ...optionsAt(size) });
       const learner = chooseLearner(request);
-      add(size, (await learn(dataset, { learner, settings: settingsFor(learner, request) }, run)).proof);
+      const found = (await learn(dataset, { learner, settings: settingsFor(learner, request) }, run)).proof;
+      if (found.status !== 'optimal' && stopOf(run)) break;
+      points.push(datum(size, found));
     } catch (error) {
       // No model of this size may meet the request.
       if (!(error instanceof InputError)) throw error;
     }
   }
-  add(most, proof);
-  const isOpen = points.some(({ y, low = y }) => low < y);
+  const own = datum(most, proof);
+  const isJoined = size >= most && !proof.stopped;
+  const series: Series[] = isJoined
+    ? [{ label: 'best', style: 'measured', points: [...points, own] }]
+    : [
+        { label: 'best', style: 'measured', points },
+        { label: 'this model', style: 'dots', points: [own] },
+      ];
+  const unfinished = size < most - 1 ? `sizes ${size} to ${most - 1}` : `size ${size}`;
+  const sentences = [
+    `The best ${proof.method} of each size, and last this one${proof.stopped ? ', whose search did not finish' : ''}.`,
+    size < most && `The search of ${unfinished} did not finish, so nothing is drawn there.`,
+    [...points, own].some(({ y, low = y }) => low < y)
+      ? 'Where it is not proven best, a bar runs down to the bound.'
+      : 'Each is proven best.',
+  ];
   return {
     title: 'Quality against size',
     x: { label: labels.size, kind: 'whole' },
     y: { label: labels.loss },
-    series: [{ label: 'best', style: 'measured', points }],
-    caption: `The best ${proof.method} of each size, and last this one. ${isOpen ? 'Where it is not proven best, a bar runs down to the bound.' : 'Each is proven best.'}`,
+    series,
+    caption: sentences.filter(Boolean).join(' '),
   };
 }

@@ -126,6 +126,7 @@ describe('tables to train on', () => {
       notes: [expect.stringContaining('nothing to learn')],
     });
     expect(result.text).toMatch(line);
+    expect(result.text).toMatch(/What was proven\s+Nothing: .* nothing to learn.\n\n/);
     expect(predict(result.model, { x: [9] }).predictions).toEqual([{ prediction: only, ...more }]);
   });
 

@@ -2,11 +2,15 @@ import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { evaluate, fit, loadModel, predict, report } from '../../src/index.js';
 import { examine } from '../../src/assess/evaluate.js';
+import { readTrainingRows } from '../../src/assess/edit-cost.js';
+import { tableOf } from '../../src/data/table.js';
+import { claimsFor } from '../../src/learners/index.js';
+import { withRun } from '../../src/runtime/run.js';
 import { scoresOf } from '../../src/model/score.js';
 import { traceRoc } from '../../src/report/curves.js';
 import { boundaryFigures } from '../../src/report/density.js';
 import { effectFigures } from '../../src/report/effects.js';
-import { subsetFigure } from '../../src/report/sizes.js';
+import { smallerFigure, subsetFigure } from '../../src/report/sizes.js';
 import { subsetsOf } from '../../src/report/subsets.js';
 import { aimAt, patients, visits } from '../tables.js';
 
@@ -57,6 +61,22 @@ test("on a lender's scale, quality rises with size to the card's own AUC", async
   const aucs = subsetFigure(model, rowsOf(model, rows)).series[0].points.map(({ y }) => y);
   expect(aucs[0]).toBe(0.5);
   expect(aucs.at(-1)).toBeCloseTo(evaluate(model, rows).auc, 9);
+});
+
+test('a size whose search was stopped is not drawn as a result', async () => {
+  const { model } = await fit(rows, { ...aimAt('sick'), model: 'checklist', maxRules: 3 });
+  const dataset: any = readTrainingRows(model, tableOf(rows), {});
+  const sizes = claimsFor(model.proof).sizes(model, dataset);
+  const stopper = new AbortController();
+  const optionsAt = (size) => (size === 2 && stopper.abort(), sizes.optionsAt(size));
+  const { series, caption } = await withRun({ signal: stopper.signal, threads: 1 }, (run) =>
+    smallerFigure(model, { ...sizes, optionsAt }, dataset, 0, run),
+  );
+  expect(series.map(({ style, points }) => [style, points.map(({ x }) => x)])).toEqual([
+    ['measured', [0, 1]],
+    ['dots', [3]],
+  ]);
+  expect(caption).toContain('The search of size 2 did not finish');
 });
 
 test("users' text stays text, and no row is on the page", async () => {

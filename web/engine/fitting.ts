@@ -61,6 +61,7 @@ export async function report(
 ): Promise<{ html: string; overData: string; findings: string }> {
   const signal = startJob();
   const { reportWithFindings } = await loadReport();
-  const { html, overData, findings } = await reportWithFindings(model, table, { ...options, signal });
-  return { html, overData: overData.markup, findings: findings.markup };
+  const { html, findings } = await reportWithFindings(model, table, { ...options, signal });
+  const { overData, effects, quality, smaller } = findings;
+  return { html, overData: overData.markup, findings: effects.markup + quality.markup + smaller.markup };
 }

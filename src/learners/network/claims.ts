@@ -35,10 +35,11 @@ function presentNetwork(model: Proven<BoundProof>, own: NetworkClass): Presentat
   }
   if (own.boundIsOwn && lowerBound < USELESS * loss) {
     const claims = [
-      `The bound says ${lowerBound > 0 ? 'almost ' : ''}nothing about better networks. For a tight proof, give --bound and --gap.`,
+      `The bound says ${lowerBound > 0 ? 'almost ' : ''}nothing about better networks.`,
       constraints,
     ];
-    return { claims, provesNothing: true, seeksOptimum: false, lossName };
+    const advice = 'For a tight proof, give --bound and --gap.';
+    return { claims, advice, provesNothing: true, seeksOptimum: false, lossName };
   }
   const start = `${own.boundsIntercept ? 'counting' : 'apart from'} the points given always`;
   const claims = [

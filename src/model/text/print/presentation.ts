@@ -24,6 +24,8 @@ export interface Presentation {
   readonly recordDigits?: number;
   /** What was proven, in sentences that can be read aloud. */
   readonly claims: Sentences;
+  /** The command's options that would prove more, in a sentence. */
+  readonly advice?: string;
   /** Whether the claims say only that the bound is of no use, so that their scope needs no sentence. */
   readonly provesNothing?: boolean;
   /** Whether the learner looks for the very best model, so that any other is "not proven best". */

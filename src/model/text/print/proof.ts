@@ -9,7 +9,7 @@ import type { Presentation, Sentences } from './presentation.js';
 
 const STOPS = {
   'time-limit':
-    'The time limit ended the fit, and this is the best model found by then. A longer --time-limit may improve the model or the proof.',
+    'The time limit ended the fit, and this is the best model found by then. A longer time limit may improve the model or the proof.',
   interrupt: 'The fit was interrupted, and this is the best model found by then.',
   queued: 'The search was left to tasks on Slurm, and this is the best model found so far.',
   precision:
@@ -33,27 +33,39 @@ export function scopeSentences(model: Model, hasWholeRouting?: boolean): Sentenc
   ];
 }
 
-export function proofParagraphs(model: Model, { claims, isBrief, provesNothing }: Presentation): string[] {
-  const { stopped } = model.proof;
+/** Whether the training rows all had one answer. */
+export function hadNothingToLearn({ rules, output, proof }: Model): boolean {
+  return rules.length === 0 && (output.type === 'value' ? proof.loss === 0 : output.labels.length === 1);
+}
+
+/** What holds of a model, without a word on which command to run next. */
+export function claimParagraphs(model: Model, { claims }: Presentation): string[] {
+  const [{ stopped }, own] = [model.proof, claims.filter(Boolean).join(' ')];
   if (model.recalibration) {
     if (isEdited(model)) return ['Nothing: the model was edited, and its risks were recalibrated.'];
-    const earlier = claims.filter(Boolean).join(' ');
     return [
-      `Nothing is proven about the recalibrated risks. Of the model as it was fitted, on its training rows: ${earlier}`,
+      `Nothing is proven about the recalibrated risks. Of the model as it was fitted, on its training rows: ${own}`,
     ];
   }
-  if (isEdited(model)) {
-    return [
-      'Nothing yet: the rules were edited after they were measured. "halfspace evaluate" on the training table says what the edit costs, and its --out saves the model with new figures.',
-    ];
-  }
+  if (isEdited(model)) return ['Nothing yet: the rules were edited after they were measured.'];
+  if (hadNothingToLearn(model))
+    return ['Nothing: the target never varies in the training rows, so there was nothing to learn.'];
+  return [...(stopped ? [STOPS[stopped]] : []), own];
+}
+
+export function proofParagraphs(model: Model, presentation: Presentation): string[] {
+  const { isBrief, provesNothing, advice } = presentation;
+  const paragraphs = claimParagraphs(model, presentation);
+  const endingIn = (sentence: string): string[] => paragraphs.with(-1, `${paragraphs.at(-1)} ${sentence}`);
+  if (model.recalibration) return paragraphs;
+  if (isEdited(model))
+    return endingIn(
+      '"halfspace evaluate" on the training table says what the edit costs, and its --out saves the model with new figures.',
+    );
+  if (advice) return endingIn(advice);
   const scope =
     'The proof covers the training rows only. "halfspace validate" estimates the quality on new rows.';
-  return [
-    ...(stopped ? [STOPS[stopped]] : []),
-    claims.filter(Boolean).join(' '),
-    ...(isBrief || provesNothing ? [] : [scope]),
-  ];
+  return isBrief || provesNothing || hadNothingToLearn(model) ? paragraphs : [...paragraphs, scope];
 }
 
 export function proofText(model: Model, presentation: Presentation): string {
