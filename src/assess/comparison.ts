@@ -1,6 +1,6 @@
 /** The results of `validate`'s folds, summed up and printed. */
 import type { Quality } from '../model/schema.js';
-import { blocks, figure, fraction, grid, percent } from '../core/layout.js';
+import { figure, fraction, percent } from '../core/layout.js';
 import { average } from '../core/numeric/sums.js';
 
 /** One figure over the folds. */
@@ -74,13 +74,13 @@ function spreadText({ mean, sd }: Spread, format: (value: number) => string): st
   return sd === null ? format(mean) : `${format(mean)} ± ${format(sd)}`;
 }
 
-function ratesTable(models: readonly Validated[]): string {
+function ratesCells(models: readonly Validated[]): string[][] {
   const rows = models.map((model) => [model.name, ...RATES.map((name) => spreadText(model[name]!, percent))]);
-  return grid([['model', ...RATES], ...rows]);
+  return [['model', ...RATES], ...rows];
 }
 
-/** `withRates` adds recall, specificity and precision, where there are two labels. */
-export function comparisonTable(models: readonly Validated[], withRates: boolean): string {
+/** Each table is a head and its lines. `withRates` adds one of recall, specificity and precision, where there are two labels. */
+export function comparisonTables(models: readonly Validated[], withRates: boolean): string[][][] {
   const largest = Math.max(...models.map(({ rmse }) => rmse?.mean ?? 0));
   const places = 3 - Math.floor(Math.log10(largest || 1));
   const aligned = (value: number): string =>
@@ -93,9 +93,9 @@ export function comparisonTable(models: readonly Validated[], withRates: boolean
       ? [spreadText(rmse, aligned)]
       : [spreadText(logLoss!, fraction), spreadText(errorRate!, percent)]),
   ]);
-  const main = grid([
+  const main = [
     ['model', 'rules used', ...(models[0].rmse ? ['R2', 'RMSE'] : ['AUC', 'log loss', 'errors'])],
     ...rows,
-  ]);
-  return blocks(main, withRates && models[0].recall && ratesTable(models));
+  ];
+  return withRates && models[0].recall ? [main, ratesCells(models)] : [main];
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../core/error.js';
-import { blocks, paragraph } from '../core/layout.js';
+import { blocks, grid, paragraph } from '../core/layout.js';
 import { named } from '../core/naming.js';
 import { pick, type Resolved } from '../core/option.js';
 import { counted, listed } from '../core/words.js';
@@ -13,7 +13,7 @@ import { nameText, valueText } from '../model/text/phrase.js';
 import { rowsText } from '../model/text/print/model.js';
 import { resolveWithHooks } from '../runtime/options.js';
 import { withRun, type Stop } from '../runtime/run.js';
-import { comparisonTable, LINEAR, summarise, type Validated } from './comparison.js';
+import { comparisonTables, LINEAR, summarise, type Validated } from './comparison.js';
 import { measureOptimism, optimismText, refusalNotes, type Optimism } from './optimism.js';
 import { validateOptions, type ValidateOptions } from './options.js';
 import { runFits } from './schedule.js';
@@ -160,10 +160,10 @@ function summariseFits(plan: Plan, fits: Fits, given: Request, stopped?: Stop): 
   const heldOut = printed.find((own) => own.name === model)?.score.mean;
   const text = blocks(
     `Validation of models for ${subject}, on ${rowsText(dataset.rows, given.weight)}.${positive}`,
-    comparisonTable(
+    ...comparisonTables(
       printed,
       learner.targets.length === 1 || CUTOFF_OPTIONS.some((name) => given[name] !== undefined),
-    ),
+    ).map((cells) => grid(cells)),
     splitText(given, task),
     optimism && optimismText(fits.whole, fits.resamples, { model, score, drawn, heldOut }),
     stabilityText(stability, counted(repeated.length, noun)),

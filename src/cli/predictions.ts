@@ -4,35 +4,9 @@ import type { Cell } from '../data/cell.js';
 import type { Model } from '../model/schema.js';
 import { csvLines, withoutFormula } from '../data/formats/write-csv.js';
 import { printable } from '../core/words.js';
-import { keptTwice, reasonKeys, type PredictOptions } from '../model/predict-options.js';
-import type { Prediction, PredictResult } from '../model/predict.js';
-
-type Field = readonly [name: string, valueOf: (prediction: Prediction) => Cell];
-
-function answerFields({ output }: Model): Field[] {
-  const answer: Field = ['prediction', ({ prediction }) => prediction];
-  if (output.type === 'value') return [answer];
-  if (output.type !== 'softmax') return [answer, ['probability', ({ probability }) => probability]];
-  const labels = output.labels.map(String);
-  return [
-    answer,
-    ...labels.map((label): Field => [`probability_${label}`, ({ probabilities }) => probabilities![label]]),
-  ];
-}
-
-function reasonFields(count: number): Field[] {
-  const [score, intercept, ...pairs] = reasonKeys(count);
-  const other = pairs.pop()!;
-  return [
-    [score, (row) => row.score],
-    [intercept, (row) => row.intercept],
-    ...pairs.map((name, at): Field => [
-      name,
-      ({ reasons }) => reasons![at >> 1]?.[at % 2 ? 'contribution' : 'text'],
-    ]),
-    [other, ({ otherRules }) => otherRules],
-  ];
-}
+import type { PredictOptions } from '../model/predict-options.js';
+import type { PredictResult } from '../model/predict.js';
+import { predictionFields } from '../model/prediction-fields.js';
 
 /** Text that a terminal will not obey and, unless it is `raw`, that a spreadsheet will not run as a formula. */
 function harmless(cell: Cell, raw: boolean): Cell {
@@ -46,16 +20,6 @@ interface Printing extends PredictOptions {
   readonly json: boolean;
 }
 
-function fieldsOf(model: Model, { reasons, keep = [] }: Printing): Field[] {
-  const own = [
-    ...answerFields(model),
-    ...(reasons ? reasonFields(Math.min(reasons, model.rules.length)) : []),
-  ];
-  const clash = own.find(([name]) => keep.includes(name));
-  if (clash) throw keptTwice(clash[0]);
-  return [...Array.from(new Set(keep), (name): Field => [name, ({ kept }) => kept![name]]), ...own];
-}
-
 /** Waits for a slow reader, so that the text does not pile up in memory. */
 async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
@@ -67,7 +31,7 @@ export async function printPredictions(
   parts: AsyncIterable<PredictResult> | Iterable<PredictResult>,
   options: Printing,
 ): Promise<readonly string[]> {
-  const fields = fieldsOf(model, options);
+  const fields = predictionFields(model, options);
   const lineOf = (cells: readonly Cell[]): Cell[] => cells.map((cell) => harmless(cell, options.raw));
   let start = options.json ? '{"predictions":[' : csvLines([lineOf(fields.map(([name]) => name))]);
   let [notes, comma]: [readonly string[], string] = [[], ''];

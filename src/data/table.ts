@@ -42,6 +42,8 @@ export interface Table {
   /** The file's name, for messages. */
   readonly source?: string;
   readonly separator?: string;
+  /** The name of the workbook's sheet that it is. */
+  readonly sheet?: string;
   /** A file's labels are text whatever its format, so that one table gives one model. */
   readonly fromFile?: boolean;
   /** Each row's number as a spreadsheet would show it. Without them, rows count from 1. */

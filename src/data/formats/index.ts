@@ -72,3 +72,16 @@ export async function readTableFor(
     throw tableError(origin, describeFormat(bytes, format) ?? damaged, { code: 'file' });
   }
 }
+
+/** The names of a workbook's sheets, the hidden ones last. There are none in another format, or in a file that cannot be read. */
+export async function listSheets(content: Uint8Array, options: ReadOptions): Promise<string[]> {
+  if (formatOf(options) !== 'xlsx') return [];
+  const { openWorkbook } = await import('./xlsx-parts.js');
+  try {
+    const { sheets } = openWorkbook(unpack(content, options), options);
+    return sheets.toSorted((a, b) => +a.isHidden - +b.isHidden).map(({ name }) => name);
+  } catch {
+    // Reading its table says what is wrong with it.
+    return [];
+  }
+}

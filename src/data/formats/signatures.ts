@@ -27,7 +27,7 @@ const FOREIGN: readonly (readonly [RegExp, string])[] = [
   ],
   [/^PK\x03\x04.{26}mimetype/s, 'an OpenDocument file, which cannot be read. Save it as xlsx or CSV'],
   [
-    /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*)/s,
+    /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM.{4}\0{4}|....ftyp(hei[cx]|mif1|avif))/s,
     'a picture. Give the table itself, saved as CSV',
   ],
   [/^%PDF-/, 'a PDF document. Give the table itself, saved as CSV'],

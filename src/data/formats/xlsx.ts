@@ -91,5 +91,5 @@ export function parseWorkbook(bytes: Uint8Array, options: ReadOptions, expected?
       : `${options.source ?? 'The workbook'}, sheet ${mention(sheet.name)}${isGuess ? ` (${choice})` : ''}`;
   const table = layOut(scanOf(sheet), { source }, { ...options, expected }, sheet.stored);
   const guess = isGuess ? [`Read the sheet ${mention(sheet.name)}. ${choice}.`] : [];
-  return { ...table, notes: [...guess, ...table.notes, ...gapNotes(sheet, table)] };
+  return { ...table, sheet: sheet.name, notes: [...guess, ...table.notes, ...gapNotes(sheet, table)] };
 }

@@ -40,6 +40,8 @@ test.each([
   ['old.dta', '\x72\x02\x01\0', /a Stata file/],
   ['a.xls', '\xd0\xcf\x11\xe0', /an old Excel file.*as xlsx or CSV/],
   ['a.csv', '\x89PNG\r\n', /a picture/],
+  ['a.heic', '\0\0\0\x18ftypheic\0\0', /a picture/],
+  ['a.bmp', 'BM\x36\x10\x0e\0\0\0\0\0', /a picture/],
   ['a.txt', '% data\n@relation r\n', /`format: 'arff'`/],
 ])('%s is named for what it is', async (source, start, message) => {
   await expect(readTable(Buffer.from(start, 'latin1'), { source })).rejects.toThrow(message);

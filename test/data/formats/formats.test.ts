@@ -17,6 +17,7 @@ import {
   saveModel,
   show,
 } from '../../../src/index.js';
+import { listSheets } from '../../../src/data/formats/index.js';
 import { parseParts } from '../../../src/data/formats/csv-parts.js';
 import { prepare } from '../../../src/data/prepare.js';
 import { runs } from '../../property.js';
@@ -127,6 +128,13 @@ test('a workbook says which of its empty cells are merged cells, or formulas wit
 test('a workbook says which sheet was read, and --sheet chooses', async () => {
   const read = (sheet) => readTable(FILES['a.xlsx'], { format: 'xlsx', sheet });
   expect((await read()).notes[0]).toBe('Read the sheet "Visits". `sheet` chooses another: "Cover", "Notes".');
+  expect((await read()).sheet).toBe('Visits');
+  expect(await listSheets(FILES['a.xlsx'], { format: 'xlsx' })).toEqual([
+    'Empty',
+    'Cover',
+    'Visits',
+    'Notes',
+  ]);
   expect((await read('notes')).columns[0].name).toBe('none');
   await expect(read('Sheet1')).rejects.toThrow(
     'there is no sheet "Sheet1". It has "Empty", "Cover", "Visits", "Notes"',

@@ -17,6 +17,7 @@ import { joined, LONGEST_RULE, linesAfter, linesOf, literal, type Line } from '.
 import type { LayoutReader } from './layout.js';
 
 const TITLE = /^\s*(Rule|Checklist|Scorecard|Network|Constant model) .*for /;
+const FULL_TITLE = RegExp(`${TITLE.source}.*, from \\d+ rows?`);
 const CARD = /^(always )?predict /i;
 const TABLE_HEAD = /\S\s+rule$/i;
 /** The headings of what follows the rules. None of that is read, except the cuts and the record. */
@@ -195,6 +196,11 @@ function readText(text: string, name: string, readerFor: Readers): Model {
     fromText: true,
   };
   return openModel(model, name);
+}
+
+/** Whether a file that starts with this text is a saved or printed model, and no table. */
+export function startsModel(start: string): boolean {
+  return /^\s*\{\s*"format":\s*"halfspace-model"/.test(start) || FULL_TITLE.test(start);
 }
 
 /** Opens a model's JSON, the object that that parses to, or its printed text. */
