@@ -1,4 +1,5 @@
 /** Where a model, edited or not, stands against its stored bound on the table that it was fitted to. */
+import { difference } from '../core/numeric/sums.js';
 import { listed } from '../core/words.js';
 import type { Dataset } from '../data/dataset.js';
 import type { CellOptions } from '../data/options.js';
@@ -49,29 +50,38 @@ export function brokenConstraints(model: Proven<Proof>, dataset?: Dataset): stri
   });
 }
 
-/** The cost with its printed form. `table` is undefined where it cannot be the training table. */
-export function measureEdit(
-  model: Proven<Proof>,
-  table: Table | undefined,
-  options: CellOptions,
-): Partial<EditCost> & { verdict?: string } {
-  const { proof, reading, training } = model;
-  const edited = isEdited(model);
-  const say = (...sentences: (string | false)[]): string =>
-    [edited && 'The model was edited.', ...sentences].filter(Boolean).join(' ');
-  const outside = (violations: readonly string[]): string | false =>
-    violations.length > 0 && `The proof does not cover it, because ${listed(violations, 'and')}.`;
-  const unmeasured = (reason: string): { edited?: boolean; verdict?: string } =>
-    edited ? { edited, verdict: [say(reason), ...brokenConstraints(model)].join(' ') } : {};
+/** The cost with its printed form. */
+type Costed = Partial<EditCost> & { verdict?: string };
+
+function verdictText(model: Proven<Proof>, ...sentences: (string | false)[]): string {
+  return [isEdited(model) && 'The model was edited.', ...sentences].filter(Boolean).join(' ');
+}
+
+function outside(violations: readonly string[]): string | false {
+  return violations.length > 0 && `The proof does not cover it, because ${listed(violations, 'and')}.`;
+}
+
+/** `table` is undefined where it cannot be the training table. */
+export function measureEdit(model: Proven<Proof>, table: Table | undefined, options: CellOptions): Costed {
+  const unmeasured = (reason: string): Costed =>
+    isEdited(model) ? { edited: true, verdict: verdictText(model, reason, ...brokenConstraints(model)) } : {};
   if (model.recalibration)
     return unmeasured('Its risks were recalibrated, so it is not held against the bound.');
-  const dataset = table && training.fingerprint ? readTrainingRows(model, table, options) : 'another table';
+  const dataset =
+    table && model.training.fingerprint ? readTrainingRows(model, table, options) : 'another table';
   if (typeof dataset === 'string')
     return unmeasured(
       'What that costs can be told only on the table that it was fitted to, and this is not it.',
     );
+  return measureOnTraining(model, dataset);
+}
+
+/** The model must have a fingerprint, and its first risks. */
+export function measureOnTraining(model: Proven<Proof>, dataset: Dataset): Costed {
+  const { proof, reading, training } = model;
+  const edited = isEdited(model);
   const foreign = foreignColumn(model, dataset);
-  if (foreign) return { edited, status: 'bounded', verdict: say(outside([foreign])) };
+  if (foreign) return { edited, status: 'bounded', verdict: verdictText(model, outside([foreign])) };
   if (dataset.target.labels.length === 1) return {};
 
   const claims = claimsFor(proof);
@@ -103,9 +113,9 @@ export function measureEdit(
     edited,
     loss,
     lowerBound: proof.lowerBound,
-    excess: Number((loss - proof.lowerBound).toPrecision(12)),
+    excess: difference(loss, proof.lowerBound),
     status,
     model: { ...built, proof: withDropped(lapsed ? withoutCutoff(built.proof) : built.proof, proof) },
-    verdict: verdict && say(verdict, outside(violations), lapsed),
+    verdict: verdict && verdictText(model, verdict, outside(violations), lapsed),
   };
 }

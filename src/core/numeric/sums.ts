@@ -1,5 +1,7 @@
 /** Plain sums of doubles, taken from first to last so that their rounding is repeatable. */
 
+const SURE_DIGITS = 12;
+
 export function sumOf(values: ArrayLike<number>): number {
   let sum = 0;
   for (let at = 0; at < values.length; at++) sum += values[at];
@@ -12,6 +14,14 @@ export function sumOf(values: ArrayLike<number>): number {
  */
 export function sumError(count: number): number {
   return 2 * (count + 16) * Number.EPSILON;
+}
+
+/** The difference of two sums, in only the digits that their rounding leaves sure. */
+export function difference(first: number, second: number): number {
+  const [exact, size] = [first - second, Math.max(Math.abs(first), Math.abs(second))];
+  if (Number.isSafeInteger(exact)) return exact;
+  const digits = SURE_DIGITS - Math.floor(Math.log10(size)) + Math.floor(Math.log10(Math.abs(exact)));
+  return digits < 1 ? 0 : Number(exact.toPrecision(digits));
 }
 
 export function average(values: ArrayLike<number>): number {

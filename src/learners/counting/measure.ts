@@ -1,4 +1,5 @@
 /** Measures a rule or a checklist again on its training rows, and says what an edit cost. */
+import { difference } from '../../core/numeric/sums.js';
 import { counted } from '../../core/words.js';
 import type { Dataset } from '../../data/dataset.js';
 import { isEdited } from '../../model/checksum.js';
@@ -15,24 +16,22 @@ function verdictText(
   members: string,
 ): string {
   const { proof, training } = model;
-  const excess = Number((loss - proof.lowerBound).toPrecision(12));
+  const excess = difference(loss, proof.lowerBound);
   const noun = proof.minRecall === undefined ? 'error' : 'false alarm';
   const amount = (size: number, word: string): string =>
     training.weight || proof.balanced || proof.missCost
       ? `${Number(size.toPrecision(7))} ${word === 'more' ? word : 'less'} in weighted ${noun}s`
       : counted(size, `${word} ${noun}`);
-  const beside = (difference: number, other: string): string =>
-    difference === 0
+  const beside = (more: number, other: string): string =>
+    more === 0
       ? `as many as ${other}`
-      : `${amount(Math.abs(difference), difference > 0 ? 'more' : 'fewer')} than ${other}`;
+      : `${amount(Math.abs(more), more > 0 ? 'more' : 'fewer')} than ${other}`;
   const made = `It makes ${lossText(model, loss)}`;
   if (learned.proof.status === 'optimal')
     return `${made}, and is ${isEdited(model) ? 'still ' : ''}optimal: no ${constrained(members, proof)} does better.`;
   const best = `the best possible ${constrained(members, proof)}`;
   if (proof.status === 'optimal') return `${made}: ${beside(excess, best)}.`;
-  const change = isEdited(model)
-    ? `: ${beside(Number((loss - proof.loss).toPrecision(12)), 'before the edit')}`
-    : '';
+  const change = isEdited(model) ? `: ${beside(difference(loss, proof.loss), 'before the edit')}` : '';
   return `${made}${change}.${violations.length > 0 ? '' : ` That is at most ${amount(excess, 'more')} than ${best}.`}`;
 }
 

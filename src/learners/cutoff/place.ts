@@ -28,7 +28,7 @@ export function needsCutoff(output: Output, { minRecall, missCost, flagRate }: R
 }
 
 /** Construct's usual cutoff is left unsaid, as its printed text reads back. */
-function moved(output: Exclude<Movable, PointsOutput>, cutoff: number): Movable {
+export function moved(output: Exclude<Movable, PointsOutput>, cutoff: number): Movable {
   const { type, labels } = output;
   return type === 'clipped' && cutoff === 0.5 ? { type, labels } : { type, labels, cutoff };
 }

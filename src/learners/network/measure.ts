@@ -1,5 +1,6 @@
 /** Measures a network again on its training rows, and says what an edit cost. */
 import { figure } from '../../core/layout.js';
+import { difference } from '../../core/numeric/sums.js';
 import type { Dataset } from '../../data/dataset.js';
 import { inLogOdds, meanLoss, prepareLoss, totalWeight } from '../../metrics/loss.js';
 import { isEdited } from '../../model/checksum.js';
@@ -39,7 +40,7 @@ export function measureNetwork(
           own.mostPoints && Math.max(own.mostPoints, ...rules.map(({ weights }) => Math.abs(weights[0]))),
         lowerBound: 0,
       };
-  const excess = Number((loss - proof.lowerBound).toPrecision(12));
+  const excess = difference(loss, proof.lowerBound);
   const beside = isCovered
     ? ` That is at most ${figure(excess, Math.ceil)} more than the best possible network that the proof covers.`
     : '';

@@ -15,7 +15,7 @@ import { canonicalRules } from './bands.js';
 import { cardViolations, checkCard, type PointsModel } from './check.js';
 import type { CardSettings } from './fit.js';
 import { cardResult, countBands, layOutCard } from './layout.js';
-import { measureCard } from './measure.js';
+import { measureAsNetwork, measureCard } from './measure.js';
 import { scorecardFields, TOLERANCE, type ScorecardProof } from './proof.js';
 import { cardReader } from './read.js';
 import { scaleKind } from './scale.js';
@@ -74,7 +74,7 @@ const claims: Claims<ScorecardProof> = {
   measure: (model, dataset, violations) =>
     hasOwnProof(model)
       ? measureCard(model, dataset, violations)
-      : network.measure(model, dataset, violations),
+      : measureAsNetwork(network, model, dataset, violations),
 };
 
 /** Refuses what only the exact search can do, and a fan-in that no card has. */

@@ -30,10 +30,11 @@ interface CardLine {
   readonly rows: number;
 }
 
+type BandCounts = Pick<Training, 'bands' | 'pairs'>;
+
 /** The training rows on each line of a card, apart from those of weight 0, and each band's mean target unless that is one of many labels. */
-export function countBands(model: Model, dataset: Dataset): Pick<Training, 'bands' | 'pairs'> {
+export function countBands(model: Model, dataset: Dataset, card = describeCard(model)): BandCounts {
   const { columns, target, weights } = dataset;
-  const card = describeCard(model);
   const bands = card.blocks.map((block) => {
     const column = columns.find(({ name }) => name === block.column)!;
     const [rows, masses, sums] = [0, 1, 2].map(() => block.bands.map(() => 0));
@@ -70,8 +71,11 @@ interface Line extends CardLine {
 }
 
 /** The counts are 0 where the model was not measured. */
-function linesOf(model: Model, { blocks, pairs }: Card): { blocks: Line[][]; pairs: Line[] } {
-  const counts = isMeasured(model) ? model.training : undefined;
+export function linesOf(
+  model: Model,
+  { blocks, pairs }: Card,
+  counts: BandCounts | undefined = isMeasured(model) ? model.training : undefined,
+): { blocks: Line[][]; pairs: Line[] } {
   return {
     blocks: blocks.map((block, at) => {
       const spec = model.columns.find(({ name }) => name === block.column)!;
@@ -105,19 +109,28 @@ export function cardResult(model: Model): CardResult {
   };
 }
 
+/** The head of the bands' mean targets, and how each is printed. Three or more labels have none. */
+export function meanColumn({
+  output,
+  target,
+}: Model): { head: string; text: (mean: Line['mean']) => string }[] {
+  if (output.type === 'softmax') return [];
+  const isNumber = output.type === 'value';
+  const text = (mean: Line['mean']): string =>
+    typeof mean !== 'number' ? '' : isNumber ? figure(mean) : percent(mean, 0);
+  return [{ head: isNumber ? `mean ${nameText(target)}` : 'positive', text }];
+}
+
 function bandCells(model: Model, card: Card): string[][] {
-  const { output, target, training } = model;
+  const { output, training } = model;
   const { blocks, pairs } = linesOf(model, card);
   const isCounted = isMeasured(model) && training.bands !== undefined;
-  const meanHead =
-    output.type === 'softmax' ? [] : [output.type === 'value' ? `mean ${nameText(target)}` : 'positive'];
-  const meanText = (mean: Line['mean']): string =>
-    typeof mean !== 'number' ? '' : output.type === 'value' ? figure(mean) : percent(mean, 0);
+  const means = meanColumn(model);
   const cells = (first: string, { label, points, rows, mean }: Line): string[] => [
     first,
     label,
     ...points.map(String),
-    ...(isCounted ? [String(rows), ...meanHead.map(() => meanText(mean))] : []),
+    ...(isCounted ? [String(rows), ...means.map(({ text }) => text(mean))] : []),
   ];
   const rows = blocks.length > 0 ? sumOf(blocks[0].map((line) => line.rows)) : training.rows;
   const start = { label: 'every case', points: card.start, rows };
@@ -126,7 +139,7 @@ function bandCells(model: Model, card: Card): string[][] {
       'column',
       'band',
       ...(output.type === 'softmax' ? output.labels.map(valueText) : ['points']),
-      ...(isCounted ? ['rows', ...meanHead] : []),
+      ...(isCounted ? ['rows', ...means.map(({ head }) => head)] : []),
     ],
     ...(card.start.some(Boolean) ? [cells(START, start)] : []),
     ...blocks.flatMap((lines, at) =>

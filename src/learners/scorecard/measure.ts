@@ -2,7 +2,8 @@
 import { figure } from '../../core/layout.js';
 import type { Dataset } from '../../data/dataset.js';
 import { isEdited } from '../../model/checksum.js';
-import { weighedRows, type Measured } from '../learner.js';
+import { RECORD_DIGITS } from '../../model/text/record.js';
+import { weighedRows, type Claims, type Measured, type Proven } from '../learner.js';
 import type { PointsModel } from './check.js';
 import { listItems } from './items.js';
 import { calibrate, meanLoss, weighCard, type Group } from './objective.js';
@@ -11,6 +12,8 @@ import { classText } from './wording.js';
 
 /** The digits of a printed offset and scale may cost this share of the tolerance. */
 const PRINTING_COST = 0.01;
+
+const REFITTED = 'With its risks fitted to the new points, as it is saved, that is';
 
 /** The best offset and scale, in the fewest digits that cost next to nothing and keep the loss within `limit`. */
 export function shortCalibration(
@@ -91,9 +94,7 @@ export function measureCard(model: PointsModel, all: Dataset, found: readonly st
           status: 'bounded' as const,
         };
   const after =
-    loss - least > TOLERANCE
-      ? ` With its risks fitted to the new points, as --out saves it, that is ${figure(least)}${besideText(least, proof, 'the best')}.`
-      : '';
+    loss - least > TOLERANCE ? ` ${REFITTED} ${figure(least)}${besideText(least, proof, 'the best')}.` : '';
   return {
     learned: { intercept, rules, output: renewed, proof: own },
     loss,
@@ -101,4 +102,29 @@ export function measureCard(model: PointsModel, all: Dataset, found: readonly st
     violations,
     verdict: `Its loss is ${figure(loss)}${besideText(loss, proof)}.${after}`,
   };
+}
+
+/** Measures a card that has a network's claims. For two labels, an edit that changes its totals renews its risks too. */
+export function measureAsNetwork(
+  network: Claims<ScorecardProof>,
+  model: Proven<ScorecardProof>,
+  all: Dataset,
+  found: readonly string[],
+): Measured {
+  const { output, proof } = model;
+  const measured = network.measure(model, all, found);
+  const isSame = Math.abs(measured.loss - proof.loss) <= 10 ** (1 - RECORD_DIGITS) * proof.loss;
+  if (output.type !== 'points' || !isEdited(model) || isSame) return measured;
+  const dataset = weighedRows(all);
+  const { groups, squares } = weighCard(model, dataset, listItems(dataset, {}), {});
+  const { offset, scale } = shortCalibration(groups, squares, Infinity);
+  if (scale <= 0 || (offset === output.offset && scale === output.scale)) return measured;
+  const refitted = { ...model, output: { ...output, offset, scale } };
+  // The total weight that the proof covers is in log odds, and so changes with the scale.
+  const [before, after] = [model, refitted].map((own) => network.checker.violations(own, all));
+  const { learned, loss } = network.measure(refitted, all, [
+    ...found.filter((violation) => !before.includes(violation)),
+    ...after,
+  ]);
+  return { ...measured, learned, verdict: `${measured.verdict} ${REFITTED} ${figure(loss)}.` };
 }
