@@ -11,13 +11,19 @@ import {
 } from '#page';
 import { sparingly, startJob } from './job.js';
 
-/** The tuning options that apply to each of a machine's learners, with their defaults. */
-export async function tuningsOf(machine: Machine): Promise<Record<string, Tuning>> {
+/**
+ * The tuning options that apply to each of a machine's learners, with their defaults. Those of the coding machine
+ * depend on its `layer`.
+ */
+export async function tuningsOf(
+  machine: Machine,
+  layer: Pick<Tuning, 'code' | 'fieldSize'>,
+): Promise<{ machine: Machine; byLearner: Record<string, Tuning> }> {
   const { setUp } = await loadMachines();
-  const tunings: Record<string, Tuning> = {};
+  const byLearner: Record<string, Tuning> = {};
   for (const learner of LEARNER_NAMES[machine])
-    tunings[learner] = (await setUp(machine, { learner })).settings;
-  return tunings;
+    byLearner[learner] = (await setUp(machine, { learner, ...(machine === 'coding' && layer) })).settings;
+  return { machine, byLearner };
 }
 
 /** Runs the sweeps side by side, as far as a stop allows. `onResults` gets all that has been measured so far. */

@@ -10,7 +10,8 @@ export function isLabAddress(hash: string): boolean {
 
 /** The keys are the command line's flags, without their dashes. */
 export function addressOf(typed: Typed): string {
-  const given = Object.entries(typed).filter(([, text]) => text !== '');
+  // Without its key, `learner` would be the default.
+  const given = Object.entries(typed).filter(([name, text]) => text !== '' || name === 'learner');
   const query = new URLSearchParams(given.map(([name, text]) => [flagOf(name).slice(2), text]));
   return `#lab?${String(query).replaceAll('%2C', ',').replaceAll('%3A', ':')}`;
 }

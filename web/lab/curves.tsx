@@ -9,17 +9,7 @@ import { Copyable } from '../parts/copy.js';
 import { Downloads } from '../parts/download.js';
 import { Drawn } from '../parts/markup.js';
 import { Notes, Problem } from '../parts/message.js';
-
-/** One run of an experiment. */
-export interface Outing {
-  /** For each learner, the command that does the same. */
-  readonly commands: readonly string[];
-  /** The fragment of its address. */
-  readonly hash: string;
-  readonly isRunning: boolean;
-  /** One for each learner that has begun. */
-  readonly results: readonly CapacityResult[];
-}
+import type { LabRun } from './use-runs.js';
 
 /** Some of these need slow theory, so they are drawn only once they are unfolded. */
 function OtherPlots({ result }: { result: CapacityResult }): JSX.Element {
@@ -28,7 +18,7 @@ function OtherPlots({ result }: { result: CapacityResult }): JSX.Element {
   const { learner } = result.settings;
   return (
     <details class="fold" onToggle={() => setOpen(true)}>
-      <summary>More plots of {learner}: errors and learning time</summary>
+      <summary>More plots of {learner}</summary>
       <Problem text={plots.error?.message} />
       {plots.isStale && <progress aria-label="Drawing" />}
       {plots.value?.map(([name, svg]) => (
@@ -43,17 +33,17 @@ function OtherPlots({ result }: { result: CapacityResult }): JSX.Element {
   );
 }
 
-export function Curves({ outing }: { outing: Outing }): JSX.Element {
-  const { isRunning, commands, hash } = outing;
-  const results = outing.results.filter(({ points }) => points.length > 0);
+export function Curves({ run }: { run: LabRun }): JSX.Element {
+  const { isRunning, commands, hash, results } = run;
+  const measured = results.filter(({ points }) => points.length > 0);
   const chart = useAnswer(
-    () => (results.length > 0 ? painter.call('drawSuccess', results) : undefined),
-    [outing],
+    () => (measured.length > 0 ? painter.call('drawSuccess', results) : undefined),
+    [run],
   );
   const cells = results.flatMap((result) =>
     capacityCells(result).map((row) => [result.settings.learner, ...row]),
   );
-  const missing = outing.results.reduce((sum, result) => sum + result.missing, 0);
+  const missing = results.reduce((sum, result) => sum + result.missing, 0);
 
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
@@ -75,15 +65,16 @@ export function Curves({ outing }: { outing: Outing }): JSX.Element {
         <div class="chart" aria-busy={!isRunning && chart.isStale}>
           <Drawn class="for-desk" markup={chart.value?.wide ?? ''} />
           <Drawn class="for-phone" markup={chart.value?.narrow ?? ''} />
-          {results.length === 0 && <p class="aside">No trial has finished{isRunning && ' yet'}.</p>}
+          {measured.length === 0 && <p class="aside">No trial has finished{isRunning && ' yet'}.</p>}
         </div>
-        {results.length > 0 && (
+        {measured.length > 0 && (
           <Drawn markup={renderTable([['Learner', 'Size', CAPACITY_TITLE], ...cells], [0, 1, 2]).markup} />
         )}
         <Notes form="lab" notes={results.flatMap(({ notes }) => notes)} />
-        {!isRunning && results.map((result) => <OtherPlots result={result} />)}
+        {!isRunning &&
+          measured.map((result) => <OtherPlots key={`${hash} ${result.settings.learner}`} result={result} />)}
       </section>
-      {!isRunning && results.length > 0 && (
+      {!isRunning && measured.length > 0 && (
         <section class="panel">
           <h2>Take it with you</h2>
           <Downloads

@@ -44,14 +44,26 @@ export function firstExperiment(machine: Machine): Typed {
   return { machine, learner: LEARNER_NAMES[machine][0], ...MACHINES[machine].start };
 }
 
-export interface Cast {
+/**
+ * The experiment on another machine. What was typed stays, and only the old machine's own suggestions give way. Of
+ * `learners`, those stay that the new machine has.
+ */
+export function withMachine(typed: Typed, machine: Machine, learners = typed.learner): Typed {
+  const suggested: Typed = MACHINES[typed.machine as Machine]?.start ?? {};
+  const own = Object.entries(typed).filter(([name, text]) => text !== '' && text !== suggested[name]);
+  const known = LEARNER_NAMES[machine].filter((name) => learners?.split(',').includes(name));
+  const first = firstExperiment(machine);
+  return { ...first, ...Object.fromEntries(own), machine, learner: known.join() || first.learner };
+}
+
+interface Selection {
   readonly machine?: Machine;
   readonly learners: readonly string[];
   readonly errors: Errors;
 }
 
 /** The machine and the learners that an experiment names. An address can name anything. */
-export function readCast({ machine: name, learner }: Typed): Cast {
+export function readSelection({ machine: name, learner }: Typed): Selection {
   const machines = Object.keys(MACHINES) as Machine[];
   const machine = machines.find((own) => own === name);
   if (!machine) {
@@ -76,4 +88,12 @@ export function sweepOf(typed: Typed, learner: string, tuning: Tuning): Typed {
   const applies = (name: string): boolean =>
     name in capacityOptions && (!TUNING_OPTIONS.includes(name) || name in tuning);
   return { ...Object.fromEntries(Object.entries(typed).filter(([name]) => applies(name))), learner };
+}
+
+/** The defaults on which all the learners that take an option agree. */
+export function sharedDefaults(tunings: readonly Tuning[]): Record<string, unknown> {
+  const all = tunings.flatMap((tuning) => Object.entries(tuning));
+  return Object.fromEntries(
+    all.filter(([name, value]) => all.every(([other, theirs]) => other !== name || theirs === value)),
+  );
 }

@@ -1,105 +1,85 @@
 /** The Lab tab: an experiment's form, kept in step with the address, and its run. */
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { CapacityOptions, Machine } from 'halfspace/lab';
-import { capacityOptions, LEARNER_NAMES, MACHINE_TITLES, mentionSome } from '#page';
-import { describeFailure, openEngine, painter, type Fault } from '../engine/client.js';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Machine } from 'halfspace/lab';
+import { capacityOptions, counted, LEARNER_NAMES, MACHINE_TITLES, mentionSome, type Tuning } from '#page';
+import { painter, type Fault } from '../engine/client.js';
 import { Choices } from '../form/choices.js';
 import { Field, Fold, type Form } from '../form/field.js';
-import { commandLine, readForm, type Typed } from '../form/typed.js';
+import { readForm, type Typed } from '../form/typed.js';
 import { useAnswer } from '../parts/answer.js';
 import { Notes, Problem, reveal } from '../parts/message.js';
 import { Runner } from '../parts/runner.js';
-import { addressOf, isLabAddress, readAddress } from './address.js';
-import { Curves, type Outing } from './curves.js';
+import { addressOf } from './address.js';
+import { Curves } from './curves.js';
 import {
   ABOUT_LEARNERS,
-  readCast,
-  firstExperiment,
   MACHINES,
   MAIN_OPTIONS,
-  NAMES,
+  readSelection,
   SAMPLING_OPTIONS,
+  sharedDefaults,
   sweepOf,
   TUNING_OPTIONS,
 } from './experiment.js';
+import { useExperiment } from './use-experiment.js';
+import { useRuns, type LabRun } from './use-runs.js';
 
-function useExperiment(): [{ typed: Typed; strays: string[] }, (typed: Typed) => void] {
-  const [experiment, setExperiment] = useState(
-    () => readAddress(location.hash, NAMES) ?? { typed: firstExperiment('perceptron'), strays: [] },
+/** Each learner's tuning options, once they are known for this machine. Every edit asks anew, and so retries a failure. */
+function useTunings(
+  machine: Machine | undefined,
+  typed: Typed,
+): { tunings?: Record<string, Tuning>; error?: Fault } {
+  const { code, fieldSize } = readForm(capacityOptions, typed).options;
+  const { value, error } = useAnswer(
+    () => machine && painter.call('tuningsOf', machine, { code, fieldSize }),
+    [machine, typed],
   );
-  useEffect(
-    () =>
-      addEventListener('hashchange', () =>
-        setExperiment((old) => readAddress(location.hash, NAMES) ?? { ...old }),
-      ),
-    [],
-  );
-  useEffect(() => {
-    // By now Back may have left the lab, and that entry of the history must stay as it is.
-    if (isLabAddress(location.hash)) history.replaceState(null, '', addressOf(experiment.typed));
-  }, [experiment]);
-  return [experiment, (typed) => setExperiment({ typed, strays: [] })];
+  return { tunings: value?.machine === machine ? value?.byLearner : undefined, error };
 }
 
-/** Every trial counts the same, and learners that have not begun count as not done. */
-function progressOf({ results, commands }: Outing): { phase: string; fraction?: number } {
-  const last = results.at(-1);
-  if (!last) return { phase: 'starting' };
-  const done = last.points.reduce((sum, { trials }) => sum + trials, 0);
-  const fraction = (results.length - 1 + done / (done + last.missing)) / commands.length;
-  return { phase: `${last.settings.learner}: ${last.missing.toLocaleString('en')} trials to go`, fraction };
+/** Every trial counts the same. */
+function progressOf({ results }: LabRun): { phase: string; fraction?: number } {
+  if (results.length === 0) return { phase: 'starting' };
+  const done = results.flatMap(({ points }) => points).reduce((sum, { trials }) => sum + trials, 0);
+  const missing = results.reduce((sum, result) => sum + result.missing, 0);
+  return { phase: `${counted(missing, 'trial')} to go`, fraction: done / (done + missing) };
 }
 
 export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
-  const engine = useMemo(openEngine, []);
-  const [{ typed, strays }, setTyped] = useExperiment();
-  const { machine, learners, errors: castErrors } = readCast(typed);
-  const tunings = useAnswer(
-    () => (isShown && machine ? painter.call('tuningsOf', machine) : undefined),
-    [machine, isShown],
-  );
-  const tuningOf = (learner: string): object => (tunings.isStale ? {} : (tunings.value?.[learner] ?? {}));
-  const sweeps = learners.map((learner) => sweepOf(typed, learner, tuningOf(learner)));
-  const forms = sweeps.map((sweep) => readForm(capacityOptions, sweep));
+  const { typed, strays, edit, chooseMachine, keep } = useExperiment();
+  const { machine, learners, errors: selectionErrors } = readSelection(typed);
+  const { tunings, error } = useTunings(isShown ? machine : undefined, typed);
+  const chosen = learners.map((learner) => tunings?.[learner] ?? {});
+  const sweeps = learners.map((learner, at) => sweepOf(typed, learner, chosen[at]));
+  const runs = useRuns(typed);
 
-  const [outing, setOuting] = useState<Outing>();
-  const [failure, setFailure] = useState<{ typed: Typed; fault: Fault }>();
-  const fault = tunings.error ?? (failure?.typed === typed ? failure.fault : undefined);
-  const tunable = TUNING_OPTIONS.filter((name) => learners.some((learner) => name in tuningOf(learner)));
+  const fault = error ?? runs.fault;
+  const tunable = TUNING_OPTIONS.filter((name) => chosen.some((tuning) => name in tuning));
   const folded = [...tunable, ...SAMPLING_OPTIONS];
   const cause = ['learner', ...MAIN_OPTIONS, ...folded].find((name) => name === fault?.option);
-  const inputErrors = Object.assign({}, castErrors, ...forms.map(({ errors }) => errors));
+  const inputErrors = Object.assign(
+    {},
+    selectionErrors,
+    ...sweeps.map((sweep) => readForm(capacityOptions, sweep).errors),
+  );
   const form: Form = {
     id: 'lab',
     declarations: capacityOptions,
     typed,
     errors: { ...(cause && { [cause]: fault!.message }), ...inputErrors },
-    change: (changes) => setTyped({ ...typed, ...changes }),
+    change: edit,
   };
 
   const element = useRef<HTMLFormElement>(null);
-  async function run(event: Event): Promise<void> {
+  const revealProblem = (): void => reveal(element.current!.querySelector('.problem'));
+  function run(event: Event): void {
     event.preventDefault();
-    if (Object.keys(inputErrors).length > 0) return reveal(element.current!.querySelector('.problem'));
-    const commands = sweeps.map((sweep) =>
-      commandLine(['lab', 'capacity', machine!], capacityOptions, sweep),
-    );
-    const started = { commands, hash: addressOf(typed), isRunning: true, results: [] };
-    setOuting(started);
-    try {
-      const options = forms.map((own) => own.options as CapacityOptions);
-      // A last message of progress can arrive after the result.
-      const results = await engine.call('sweep', machine!, options, (soFar) =>
-        setOuting((old) => (old?.isRunning ? { ...started, results: soFar } : old)),
-      );
-      setOuting({ ...started, isRunning: false, results });
-    } catch (error) {
-      setOuting(outing);
-      setFailure({ typed, fault: describeFailure(error) });
-    }
+    if (Object.keys(inputErrors).length > 0) return revealProblem();
+    keep();
+    void runs.start(machine!, sweeps);
   }
-  useEffect(() => failure && reveal(element.current!.querySelector('.problem')), [failure]);
+  useEffect(() => runs.fault && revealProblem(), [runs.fault]);
 
   return (
     <div id="lab-tab" hidden={!isShown}>
@@ -111,7 +91,7 @@ export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
         </p>
       </div>
       <form ref={element} onSubmit={run} noValidate>
-        <fieldset disabled={outing?.isRunning} class="panel">
+        <fieldset disabled={runs.running !== undefined} class="panel">
           <Notes
             form="lab"
             notes={
@@ -129,7 +109,7 @@ export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
               { title: MACHINE_TITLES[key], about: MACHINES[key].about },
             ])}
             chosen={machine ? [machine] : []}
-            onChoose={(key) => setTyped(firstExperiment(key))}
+            onChoose={chooseMachine}
             error={form.errors.machine}
           />
           {machine && (
@@ -158,25 +138,20 @@ export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
               <Field key={name} form={form} name={name} />
             ))}
           </div>
-          <Fold
-            title="More options"
-            form={form}
-            names={folded}
-            fallbacks={learners.length === 1 ? { ...tuningOf(learners[0]) } : {}}
-          />
+          <Fold title="More options" form={form} names={folded} fallbacks={sharedDefaults(chosen)} />
         </fieldset>
         <Problem form="lab" text={cause ? undefined : fault?.message} />
         <Runner
           title="Run"
-          isReady={!tunings.isStale}
-          running={outing?.isRunning ? progressOf(outing) : undefined}
-          onStop={() => void engine.call('stop')}
+          isReady={!machine || tunings !== undefined}
+          running={runs.running && progressOf(runs.running)}
+          onStop={runs.stop}
         />
       </form>
-      {outing && outing.hash !== addressOf(typed) && (
+      {runs.shown && !runs.running && runs.shown.hash !== addressOf(typed) && (
         <p class="note">The settings have changed since the run below. Press Run to apply them.</p>
       )}
-      {outing && <Curves outing={outing} />}
+      {runs.shown && <Curves run={runs.shown} />}
     </div>
   );
 }
