@@ -41,6 +41,8 @@ export function serialise({ document }: PlotContext, svg: Element, title: string
   name.textContent = title;
   setAttributes(paper, { width: '100%', height: '100%', fill: 'white' });
   setAttributes(svg, { xmlns: SVG, role: 'img', color: 'black', 'font-size': '12', 'font-family': FONTS });
+  // Plot labels each mark with its kind, such as "dot", which tells a screen reader nothing.
+  for (const mark of svg.querySelectorAll('[aria-label]')) mark.setAttribute('aria-hidden', 'true');
   svg.prepend(name, paper);
   return `${svg.outerHTML}\n`;
 }

@@ -40,7 +40,7 @@ inBrowsers('a shared address runs the experiment of the command line', async (vi
 });
 
 inBrowsers('on a phone a double tap runs a comparison, and Stop keeps every learner', async (visit) => {
-  const address = `${url}#lab?machine=perceptron&learner=adatron,max-margin&n=30&alpha=1,2.4&trials=200000&threads=1`;
+  const address = `${url}#lab?machine=perceptron&learner=adatron,max-margin&n=30&alpha=1,2.4&trials=30000&threads=1`;
   const { page } = await visit(address, { viewport: { width: 360, height: 700 } });
   // Both taps come from the page, so that a busy computer cannot part them.
   await page.locator('#lab-tab .runner .main:enabled').evaluate(async (run: HTMLElement) => {

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Machine } from 'halfspace/lab';
-import { capacityOptions, counted, LEARNER_NAMES, MACHINE_TITLES, mentionSome, type Tuning } from '#page';
+import { capacityOptions, LEARNER_NAMES, MACHINE_TITLES, mentionSome, type Tuning } from '#page';
 import { painter, type Fault } from '../engine/client.js';
 import { Choices } from '../form/choices.js';
 import { Field, Fold, type Form } from '../form/field.js';
@@ -43,7 +43,7 @@ function progressOf({ results }: LabRun): { phase: string; fraction?: number } {
   if (results.length === 0) return { phase: 'starting' };
   const done = results.flatMap(({ points }) => points).reduce((sum, { trials }) => sum + trials, 0);
   const missing = results.reduce((sum, result) => sum + result.missing, 0);
-  return { phase: `${counted(missing, 'trial')} to go`, fraction: done / (done + missing) };
+  return { phase: `${missing.toLocaleString('en')} trials to go`, fraction: done / (done + missing) };
 }
 
 export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
