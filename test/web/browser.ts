@@ -21,8 +21,13 @@ const BROWSERS = [
       // command that Firefox 153 lacks, so package.json holds Playwright at 1.64.
       channel: 'moz-firefox',
       downloadsPath,
-      // The tests ask only for 127.0.0.1. Without DNS, the browser's own services reach nobody.
-      firefoxUserPrefs: { 'network.dns.disabled': true },
+      firefoxUserPrefs: {
+        // The tests ask only for 127.0.0.1. Without DNS, the browser's own services reach nobody.
+        'network.dns.disabled': true,
+        // That panel would take the focus from the page.
+        'browser.download.alwaysOpenPanel': false,
+        'browser.download.panel.shown': true,
+      },
     },
   },
 ];
