@@ -2,8 +2,9 @@
  * How a chart's series are told apart without colour, and stay visible where they coincide. Measurements have open
  * markers of different shapes, and theory has different dashes.
  */
-import type { Axis, Datum, Series } from './chart.js';
+import type { Datum, Series } from './chart.js';
 import { COLOURS, hasDots, type Look } from './marks.js';
+import { countHiding, type Scales } from './ties.js';
 
 const SYMBOLS = [
   'circle',
@@ -27,9 +28,6 @@ const DASHES: Partial<Record<Series['style'], readonly string[]>> = {
 /** On a line without dots, if there are others like it. */
 const MARKERS = 5;
 
-/** A series is hidden by another that has this share of its points. */
-const HIDDEN = 0.9;
-
 function isSolid(series: Series): boolean {
   return !(series.style in DASHES);
 }
@@ -40,7 +38,7 @@ function ownersIn(all: readonly Series[]): Series[] {
 }
 
 /** A few of a line's points, evenly along the axis or among its steps. Each `phase`, from 0 to 1, picks others. */
-function sparse({ style, points }: Series, { log }: Axis, phase: number): Datum[] {
+function sparse({ style, points }: Series, { log }: Scales['x'], phase: number): Datum[] {
   const places = points.map(({ x }, at) => (style === 'steps' ? at : log ? Math.log(x) : x));
   const stride = (places.at(-1)! - places[0]) / MARKERS;
   const picked = Array.from({ length: MARKERS }, (_, at) =>
@@ -49,31 +47,21 @@ function sparse({ style, points }: Series, { log }: Axis, phase: number): Datum[
   return [...new Set(picked)].map((at) => points[at]);
 }
 
-/** How many of the series that are drawn later would hide this one. */
-function countHiding(series: Series, owners: readonly Series[]): number {
-  const keyOf = ({ x, y }: Datum): string => `${x} ${y}`;
-  return owners.slice(owners.indexOf(series) + 1).filter(({ points }) => {
-    const theirs = new Set(points.map(keyOf));
-    return series.points.filter((point) => theirs.has(keyOf(point))).length >= HIDDEN * series.points.length;
-  }).length;
-}
-
 function dashesOf({ label, style }: Series, all: readonly Series[]): string | undefined {
   const patterns = DASHES[style];
   const labels = new Set(all.filter((series) => DASHES[series.style] === patterns).map(({ label }) => label));
   return patterns?.[[...labels].indexOf(label) % patterns.length];
 }
 
-/** `all` are the series of the legend, and `x` is the axis on which this one is drawn. */
-export function lookOf(series: Series, all: readonly Series[], x: Axis): Look {
+/** `all` are the series of the legend, and `scales` those on which this one is drawn. */
+export function lookOf(series: Series, all: readonly Series[], scales: Scales): Look {
   const owners = ownersIn(all);
   const at = owners.findIndex(({ label }) => label === (series.colourOf ?? series.label));
   const stroke = at < 0 ? 'black' : COLOURS[at % COLOURS.length];
   const lines = owners.filter((owner) => !hasDots(owner));
   const needsMarkers = lines.length > 1 && lines.includes(owners[at]) && DASHES[series.style] !== DOTTED;
   const phase = (lines.indexOf(owners[at]) + 0.5) / lines.length;
-  // What lies under others is drawn wider, and shows as their border.
-  const depth = owners.includes(series) ? countHiding(series, owners) : 0;
+  const depth = countHiding(series, owners, scales);
   return {
     line: {
       stroke,
@@ -86,18 +74,18 @@ export function lookOf(series: Series, all: readonly Series[], x: Axis): Look {
       symbol: SYMBOLS[Math.max(at, 0) % SYMBOLS.length],
       r: 3.6 + 2 * depth,
     },
-    marked: hasDots(series) ? series.points : needsMarkers ? sparse(series, x, phase) : [],
+    marked: hasDots(series) ? series.points : needsMarkers ? sparse(series, scales.x, phase) : [],
   };
 }
 
 /** Series with one label share an entry of the legend, which is black. Those entries come last. */
-export function legendEntries(all: readonly Series[], x: Axis): { series: Series; look: Look }[] {
+export function legendEntries(all: readonly Series[], scales: Scales): { series: Series; look: Look }[] {
   const isShared = ({ label }: Series): boolean => all.filter((series) => series.label === label).length > 1;
   return all
     .filter(({ label }, at) => all.findIndex((other) => other.label === label) === at)
     .sort((a, b) => +isShared(a) - +isShared(b))
     .map((series) => ({
       series,
-      look: lookOf(isShared(series) ? { ...series, colourOf: '' } : series, all, x),
+      look: lookOf(isShared(series) ? { ...series, colourOf: '' } : series, all, scales),
     }));
 }

@@ -4,6 +4,7 @@ import type { Datum, Series } from './chart.js';
 import { COLOURS, drawMarks, hasDots, LINE_HEIGHT, type Look, type Plot } from './marks.js';
 import { serialise, type PlotContext } from './svg.js';
 import { linesOf, short, textWidth } from './text.js';
+import { countHiding } from './ties.js';
 
 export interface Ruler {
   readonly label: string;
@@ -98,11 +99,13 @@ function buildScale({ label, domain, names, kind }: Ruler, lines: number): Obser
 /** A panel's legend shows colours alone, in the order of the series. */
 function plainLook(series: Series, all: readonly Series[]): Look {
   const { label, colourOf = label, style, points } = series;
-  const at = all.filter((other) => !other.colourOf).findIndex((other) => other.label === colourOf);
+  const owners = all.filter((other) => !other.colourOf);
+  const depth = countHiding(series, owners, { x: {}, y: {} });
+  const at = owners.findIndex((other) => other.label === colourOf);
   const colour = at < 0 ? 'black' : COLOURS[at % COLOURS.length];
   return {
-    line: { stroke: colour, strokeWidth: 1.5, strokeDasharray: DASHES[style] },
-    marker: { fill: colour, symbol: SYMBOLS[at % SYMBOLS.length], r: 3.5 },
+    line: { stroke: colour, strokeWidth: 1.5 + 2.5 * depth, strokeDasharray: DASHES[style] },
+    marker: { fill: colour, symbol: SYMBOLS[at % SYMBOLS.length], r: 3.5 + 2 * depth },
     marked: hasDots(series) ? points : [],
   };
 }

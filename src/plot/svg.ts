@@ -109,7 +109,7 @@ function drawInset(
     ...INSET,
     x: { ...buildScale(x, 4), labelOffset: 38 },
     y: { ...buildScale(y, 4), labelOffset: 52 },
-    marks: [plot.frame(), series.map((one) => drawMarks(plot, one, lookOf(one, all, x)))],
+    marks: [plot.frame(), series.map((one) => drawMarks(plot, one, lookOf(one, all, inset)))],
   });
   // The rules of Plot's class would size it as a picture of its own.
   svg.removeAttribute('class');
@@ -135,7 +135,7 @@ export async function chartSvg(chart: Chart): Promise<string> {
   const { x, y } = chart;
   const series = visibleSeries(chart);
   const inset = chart.inset && visibleSeries(chart.inset).length > 0 ? chart.inset : undefined;
-  const entries = legendEntries(series, x);
+  const entries = legendEntries(series, chart);
   const layout = layOut(
     { ...chart, inset },
     entries.map((entry) => entry.series.label),
@@ -156,7 +156,7 @@ export async function chartSvg(chart: Chart): Promise<string> {
       plot.frame(),
       drawWords(plot, layout),
       series.map((one) =>
-        drawMarks(plot, one, lookOf(one, series, x), x.crops || y.crops ? 'all' : undefined),
+        drawMarks(plot, one, lookOf(one, series, chart), x.crops || y.crops ? 'all' : undefined),
       ),
       entries.map(({ series, look }, at) =>
         drawEntry(plot, series, look, { dx: legend[at].x - frame.x, dy: legend[at].y - frame.y }),

@@ -2,11 +2,12 @@
 import fc from 'fast-check';
 import { DOMParser } from 'linkedom';
 import { expect, test } from 'vitest';
-import { curve, line, type Chart, type Series } from '../../src/plot/chart.js';
+import { curve, line, sampled, type Chart, type Series } from '../../src/plot/chart.js';
 import { layOut } from '../../src/plot/layout.js';
 import { COLOURS } from '../../src/plot/marks.js';
 import { checkPlotOptions, plotOptions } from '../../src/plot/options.js';
-import { chartFiles } from '../../src/plot/svg.js';
+import { panelSvg } from '../../src/plot/panel.js';
+import { chartFiles, openPlotContext } from '../../src/plot/svg.js';
 import { runs } from '../property.js';
 
 const points = [0, 1, 10, 100].map((y, x) => ({ x, y }));
@@ -56,6 +57,24 @@ test.each(['measured', 'steps', 'line'] as const)(
     expect(new Set(markers.map(({ firstChild }) => firstChild.getAttribute('d'))).size).toBe(3);
   },
 );
+
+test("in a report's picture too, a curve is wider only if another runs along it", async () => {
+  const along = (label, count, lift): Series => ({
+    label,
+    style: 'line',
+    points: sampled(0, 1, count, (x) => x + lift),
+  });
+  const series = [along('hidden', 7, 0), along('apart', 7, 0.1), along('hiding', 4, 0.001)];
+  const text = panelSvg(await openPlotContext(), {
+    ...chartWith(series),
+    x: { label: '' },
+    y: { label: '' },
+  });
+  const lines = new DOMParser()
+    .parseFromString(text, 'image/svg+xml')
+    .querySelectorAll('[aria-label=line] > g');
+  expect(valuesOf([...lines], 'stroke-width')).toEqual(['4', '1.5', '1.5']);
+});
 
 test('each line of theory has dashes of its own', async () => {
   const theory = [curve('a', points), curve('b', points), line('upright', 'c', 1), line('level', 'd', 5)];
