@@ -15,6 +15,12 @@ const rowsOf = (csv) =>
   Papa.parse<any>(csv, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
 const plotsIn = (files) => Object.keys(files).flatMap((name) => (name.endsWith('.svg') ? files[name] : []));
 
+/** The hooks of a call that stops once it has made any progress. */
+function stopEarly() {
+  const controller = new AbortController();
+  return { signal: controller.signal, onProgress: ({ fraction }) => fraction > 0 && controller.abort() };
+}
+
 const small = { n: 10, alpha: [1, 1.5, 2, 2.5, 3], trials: 30, maxCycles: 50, threads: 1 };
 
 test('loads that round to one number of patterns give one point, under the nearest of them', async () => {
@@ -42,13 +48,10 @@ test.each([
 });
 
 test('every plot of a stopped sweep says so, and none of a finished one', async () => {
-  const controller = new AbortController();
-  const onProgress = ({ fraction }) => fraction > 0 && controller.abort();
   const stopped = await capacity('perceptron', {
     ...small,
     trials: 9000,
-    signal: controller.signal,
-    onProgress,
+    ...stopEarly(),
   });
   const plots = plotsIn(await capacityFiles(stopped, { plotTitle: 'none' }));
   expect(plots.length).toBeGreaterThan(1);
@@ -61,13 +64,10 @@ test('every plot of a stopped sweep says so, and none of a finished one', async 
 
 test('so does every plot of stopped dynamics', async () => {
   const options = { alpha: 1, temperature: 0.1, n: 21, steps: 8, threads: 1 };
-  const controller = new AbortController();
-  const onProgress = ({ fraction }) => fraction > 0 && controller.abort();
   const stopped = await dynamics('perceptron', {
     ...options,
     trials: 10_000,
-    signal: controller.signal,
-    onProgress,
+    ...stopEarly(),
   });
   const plots = plotsIn(await dynamicsFiles(stopped));
   expect(plots.length).toBeGreaterThan(1);
