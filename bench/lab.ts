@@ -86,6 +86,23 @@ export async function learners(bench: Bench): Promise<void> {
   check('speed against C, the least ratio', Math.min(...ratios), 'at least', 1.2);
 }
 
+/** Learning from a teacher, against theory. */
+export async function teacher(): Promise<void> {
+  const stable = { teacher: true, learner: 'max-margin', n: 400, alpha: [1, 2, 5], trials: 60 } as const;
+  printHead('load', 'max-margin at N = 400', 'standard error', 'theory');
+  const misfits = (await capacity('perceptron', stable)).points.map((point) => {
+    const figures = [point.generalisationError!, point.generalisationErrorError!, point.maxMarginError!];
+    printRow(point.alpha, ...figures.map((value) => value.toFixed(4)));
+    return Math.abs(figures[0] - figures[2]) / figures[1];
+  });
+  check('generalisation against theory, standard errors', Math.max(...misfits), 'at most', 3);
+
+  const binary = { teacher: true, n: 2001, alpha: [1.3, 1.4, 1.5, 1.6, 1.7], trials: 20, maxCycles: 300 };
+  printHead('load', 'teachers found', 'generalisation error');
+  for (const { alpha, solved, trials, generalisationError } of (await capacity('binary', binary)).points)
+    printRow(alpha, `${solved} of ${trials}`, generalisationError!.toFixed(3));
+}
+
 /** Six points, whose trials take from a fraction of a millisecond to a few hundredths of a second. */
 const LONG_SWEEP = 'binary --learner anneal --n 129,257 --alpha 0.6,0.7,0.8 --trials 2000'.split(' ');
 const SWEEP_RUNS = 3;

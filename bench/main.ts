@@ -6,7 +6,7 @@ import { accuracy, simplest } from './accuracy.js';
 import { checklists, points } from './cards.js';
 import { evaluation } from './evaluation.js';
 import { graphs, growth } from './hardness.js';
-import { learners, reach, sweep } from './lab.js';
+import { learners, reach, sweep, teacher } from './lab.js';
 import { plot } from './plot.js';
 import { baseline, families, gap, optima, proofs, rows, speed, threads } from './proofs.js';
 import { reading } from './reading.js';
@@ -41,6 +41,7 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   reading,
   reach,
   learners,
+  teacher,
   sweep,
   theory,
   paper,

@@ -1,5 +1,5 @@
-// Single-flip Metropolis dynamics for weights of +-1. A pattern whose sum w.x falls short of the margin by d > 0
-// costs c(d) = d^power. Real inputs are transposed, so that row i holds input i of every pattern, and the cost
+// Single-flip Metropolis dynamics for weights of +-1. A pattern is stored if its sum w.x is above its threshold.
+// If it falls short of a margin above that by d > 0, it costs c(d) = d^power. Real inputs are transposed, so that row i holds input i of every pattern, and the cost
 // is summed anew for each flip.
 //
 // Inputs of +-1 lie in bundles of eight, with a byte for each pattern. A bit is kept set where the weight works
@@ -16,6 +16,8 @@ const STEEPEST: i16 = 4000;
 
 let power = 2;
 let margin: f32 = 0;
+/** By pattern. For inputs of +-1 they are one whole number. */
+let thresholds = changetype<Span<f32>>(0);
 let weights = changetype<Span<f32>>(0);
 /** The weights with the fewest errors so far. */
 let best = changetype<Span<f32>>(0);
@@ -30,12 +32,13 @@ let rises = changetype<Span<i32>>(0);
 let isPulled = changetype<Span<bool>>(0);
 /** Whether the slopes that meet in one lane of a product add up to less than 2^12. */
 let isGentle = false;
-/** Real inputs: each pattern's sum w.x, and the total cost. */
+/** Real inputs: each pattern's sum w.x less its threshold, and the total cost. */
 let realSums = changetype<Span<f32>>(0);
 let energy: f32 = 0;
 
 /** Starts from random weights, and returns the place where the best ones are kept. */
-export function startAnneal(costMargin: f32, costPower: i32): Span<f32> {
+export function startAnneal(costMargin: f32, costPower: i32, required: Span<f32>): Span<f32> {
+  thresholds = required;
   margin = costMargin;
   power = costPower;
   weights = span<f32>(rows);
@@ -85,7 +88,7 @@ function startReals(): i32 {
 
 /** Also puts the padding out of reach of every margin. */
 function sumAfresh(): void {
-  memory.fill(changetype<usize>(realSums), 0, 4 * padded);
+  for (let pattern = 0; pattern < width; pattern++) realSums[pattern] = 0 - thresholds[pattern];
   for (let i = 0; i < rows; i++) add(i, weights[i], realSums);
   for (let pattern = width; pattern < padded; pattern++) realSums[pattern] = f32.MAX_VALUE;
   energy = realCost(0, 0);
@@ -207,7 +210,8 @@ function shift(input: i32, change: i16): i32 {
   const one = i16x8.splat(1);
   const two = i16x8.splat(2);
   const steepest = i16x8.splat(STEEPEST);
-  const margins = i16x8.splat(<i16>margin);
+  const least = i16x8.splat(<i16>(thresholds[0] + 1));
+  const margins = i16x8.splat(<i16>(thresholds[0] + margin));
   const changes = i16x8.splat(change);
   const bit = i16x8.shl(one, input & 7);
   const exponent = power;
@@ -223,7 +227,7 @@ function shift(input: i32, change: i16): i32 {
     const signs = v128.or(i16x8.eq(v128.and(v128.load8x8_u(row + at), bit), bit), one);
     const sum = i16x8.add(ownSums.lanes(at), i16x8.mul(changes, signs));
     ownSums.setLanes(at, sum);
-    errors = i16x8.sub(errors, i16x8.gt_s(one, sum));
+    errors = i16x8.sub(errors, i16x8.gt_s(least, sum));
     const shortfall = i16x8.min_s(i16x8.sub_sat_s(margins, sum), steepest);
     let here = i16x8.max_s(shortfall, zero);
     let below = i16x8.sub_sat_u(here, two);

@@ -23,12 +23,13 @@ import {
 let branches = 1;
 let weights = changetype<Span<f32>>(0);
 let forces = changetype<Span<f32>>(0);
-/** For each pattern, the stimulus that it must exceed. */
+/** For each row, the stimulus that it must exceed. */
 let required = changetype<Span<f32>>(0);
-/** For each branch: r squared, and the stimulus of the current pattern. */
+/** For each branch: r squared, the stimulus of the current pattern, and how far that is above the required one. */
 let squares = changetype<Span<f32>>(0);
 let stimuli = changetype<Span<f32>>(0);
-/** The branches by falling stimulus. */
+let leads = changetype<Span<f32>>(0);
+/** The branches by falling lead. */
 let ranking = changetype<Span<i32>>(0);
 let inverseLength: f32 = 1;
 
@@ -50,6 +51,7 @@ export function startBranches(count: i32, margins: Span<f32>, isRandom: bool): S
   squares = weights.from(count * padded);
   forces = zeros<f32>(count * padded);
   stimuli = span<f32>(count);
+  leads = span<f32>(count);
   ranking = span<i32>(count);
   inverseLength = 1 / Mathf.sqrt(<f32>(kind == Kind.OneHot ? fields : width));
   for (let branch = 0; isRandom && branch < count; branch++) jolt(branch, 1);
@@ -77,14 +79,16 @@ function stimulusOf(sum: f32, branch: i32): f32 {
   return sum == 0 ? 0 : (sum * inverseLength) / Mathf.sqrt(squares[branch]);
 }
 
-/** Fills `stimuli` and `ranking`. */
+/** Fills `stimuli`, `leads` and `ranking`. */
 function present(pattern: i32): void {
   for (let branch = 0; branch < branches; branch++) {
     const sum = dot(pattern * branches + branch, part(weights, branch));
     const stimulus = inline.always(stimulusOf(sum, branch));
+    const lead = stimulus - required[pattern * branches + branch];
     stimuli[branch] = stimulus;
+    leads[branch] = lead;
     let place = branch;
-    for (; place > 0 && stimuli[ranking[place - 1]] < stimulus; place--) ranking[place] = ranking[place - 1];
+    for (; place > 0 && leads[ranking[place - 1]] < lead; place--) ranking[place] = ranking[place - 1];
     ranking[place] = branch;
   }
 }
@@ -96,9 +100,8 @@ function present(pattern: i32): void {
 export function branchErrors(limit: i32): i32 {
   let errors = 0;
   for (let place = 0, count = rows / branches; place < count && errors < limit; place++) {
-    const pattern = order[place];
-    present(pattern);
-    errors += <i32>(stimuli[ranking[branches >> 1]] <= required[pattern]);
+    present(order[place]);
+    errors += <i32>(leads[ranking[branches >> 1]] <= 0);
   }
   return errors;
 }
@@ -118,12 +121,13 @@ function hasDrifted(branch: i32): bool {
 function stepBranches(gain: f32, margin: f32): void {
   for (let place = 0, count = rows / branches; place < count; place++) {
     const pattern = order[place];
-    const target = required[pattern] + margin;
     present(pattern);
-    for (let rank = branches >> 1; rank >= 0 && stimuli[ranking[rank]] < target; rank--) {
+    for (let rank = branches >> 1; rank >= 0; rank--) {
       const branch = ranking[rank];
-      const size = inline.always(account(branch, stimuli[branch], gain * (target - stimuli[branch])));
-      add(pattern * branches + branch, size, part(weights, branch));
+      const row = pattern * branches + branch;
+      const shortfall = required[row] + margin - stimuli[branch];
+      if (!(shortfall > 0)) break;
+      add(row, inline.always(account(branch, stimuli[branch], gain * shortfall)), part(weights, branch));
       if (hasDrifted(branch)) normalise(branch);
     }
   }
@@ -152,7 +156,7 @@ function stepPerceptron(gain: f32, margin: f32): void {
 }
 
 /**
- * One cycle of Eq. 4 of Horner and Bethge: each of the (K + 1) / 2 branches with the highest stimuli that
+ * One cycle of Eq. 4 of Horner and Bethge: each of the (K + 1) / 2 branches with the highest leads that
  * falls short of its target moves `gain` times the way there.
  */
 export function leastAction(gain: f32, margin: f32): void {
@@ -161,13 +165,17 @@ export function leastAction(gain: f32, margin: f32): void {
   for (let branch = 0; branch < branches; branch++) normalise(branch);
 }
 
-/** One cycle of Rosenblatt's rule for K = 1: a pattern that is not stored is added to the weights. */
+/**
+ * One cycle of Rosenblatt's rule for K = 1: a pattern that is not stored is added to the weights. So is one with a
+ * negative stimulus, as the weights would otherwise stay too short for steps of a fixed size.
+ */
 export function rosenblatt(): void {
   let square = <f64>inner(weights, weights);
   for (let place = 0; place < rows; place++) {
     const pattern = order[place];
     const sum = dot(pattern, weights);
-    if (sum * inverseLength > (required[pattern] + ROUNDING) * <f32>Math.sqrt(square / width)) continue;
+    const target = max<f32>(required[pattern], 0) + ROUNDING;
+    if (sum * inverseLength > target * <f32>Math.sqrt(square / width)) continue;
     add(pattern, 1, weights);
     square = max(0, square + 2 * sum + 1 / (inverseLength * inverseLength));
   }
@@ -176,15 +184,15 @@ export function rosenblatt(): void {
 
 /**
  * One Euler step of Langevin's equation on the spheres. The energy is Eq. 9 with a margin: the sum of
- * (margin - h)^power / power over those of each pattern's (K + 1) / 2 highest stimuli that are below it.
+ * (margin - lead)^power / power over those of each pattern's (K + 1) / 2 highest leads that are below it.
  */
 export function langevin(margin: f32, power: i32, temperature: f32, step: f32): void {
   memory.fill(changetype<usize>(forces), 0, 4 * <usize>(branches * padded));
   for (let pattern = 0, count = rows / branches; pattern < count; pattern++) {
     present(pattern);
-    for (let rank = branches >> 1; rank >= 0 && stimuli[ranking[rank]] < margin; rank--) {
+    for (let rank = branches >> 1; rank >= 0 && leads[ranking[rank]] < margin; rank--) {
       const branch = ranking[rank];
-      add(pattern * branches + branch, power == 1 ? 1 : margin - stimuli[branch], part(forces, branch));
+      add(pattern * branches + branch, power == 1 ? 1 : margin - leads[branch], part(forces, branch));
     }
   }
   for (let branch = 0; branch < branches; branch++) {

@@ -1,6 +1,6 @@
 // Reinforced message passing for weights of +-1 (Braunstein and Zecchina, 2006). Weight i has a field h and a
-// mean m = tanh h. A pattern's stimulus is taken as Gaussian, with mean w = x.m and variance V = sum (1 - m^2).
-// It pulls with the force g = G(-w / sqrt V) / sqrt V, whose derivative in w is -A = -g (g + w / V).
+// mean m = tanh h. A pattern's stimulus is taken as Gaussian, with variance V = sum (1 - m^2) and a mean x.m that is
+// w above its threshold. It pulls with the force g = G(-w / sqrt V) / sqrt V, whose derivative in w is -A = -g (g + w / V).
 import { Span, span, zeros } from '../search/memory';
 import {
   Kind,
@@ -18,11 +18,13 @@ import {
   vector,
   width,
 } from './rows';
-import { hazard, tanh } from './special';
+import { REACH, hazard, tanh } from './special';
 
 /** Keeps V above 0 when every weight is certain. */
 const VARIANCE_FLOOR: f32 = 0.01;
 
+/** For each pattern, the sum that it must exceed. */
+let thresholds = changetype<Span<f32>>(0);
 let field = changetype<Span<f32>>(0);
 let means = changetype<Span<f32>>(0);
 let scratch = changetype<Span<f32>>(0);
@@ -36,7 +38,8 @@ let messages: usize = 0;
 let packed = changetype<Span<u32>>(0);
 
 /** Returns the fields, whose signs are the weights. */
-export function startMessages(keepsMessages: bool): Span<f32> {
+export function startMessages(keepsMessages: bool, required: Span<f32>): Span<f32> {
+  thresholds = required;
   field = vector();
   means = vector();
   scratch = vector();
@@ -64,14 +67,38 @@ function forceOf(mean: f64, variance: f64): f64 {
   return hazard(-mean * inverse) * inverse;
 }
 
+/** Fills `packed` with the signs of the fields. */
+function packFields(): void {
+  memory.fill(changetype<usize>(packed), 0, padded >> 3);
+  for (let i = 0; i < padded; i += 4) {
+    packed[i >> 5] |= i32x4.bitmask(f32x4.lt(field.lanes(i), f32x4.splat(0))) << (i & 31);
+  }
+}
+
+/**
+ * Once the weights are nearly certain, most patterns are too far above their thresholds to pull. As 1 - |m| is at
+ * most 1 - m^2, x.m is within V of the sum with the means' signs. Where that shows the force to be 0, it stands in
+ * for the stimulus. The rest of the allowance is for rounding.
+ */
+function findCloseStimuli(variance: f32): void {
+  packFields();
+  const allowance = variance + 1 + <f32>1e-7 * <f32>width * <f32>width;
+  const reach = <f32>REACH * Mathf.sqrt(variance) + allowance;
+  for (let row = 0; row < rows; row++) {
+    const sum = <f32>overlap(rowAt(row), changetype<usize>(packed));
+    stimuli[row] = sum - variance * forces[row] - thresholds[row] > reach ? sum : dot(row, means);
+  }
+}
+
 /** Updates every pattern at once, with Onsager's correction in place of messages. */
 export function ampSweep(reinforcement: f32): void {
   const variance = updateMeans();
   memory.fill(changetype<usize>(scratch), 0, 4 * padded);
-  dotAll(means, stimuli);
+  if (kind == Kind.Signs && variance < <f32>width / 100) findCloseStimuli(variance);
+  else dotAll(means, stimuli);
   let reaction = 0.0;
   for (let row = 0; row < rows; row++) {
-    const mean = <f64>(stimuli[row] - variance * forces[row]);
+    const mean = <f64>(stimuli[row] - variance * forces[row]) - thresholds[row];
     const force = forceOf(mean, variance);
     forces[row] = <f32>force;
     reaction += force * (force + mean / variance);
@@ -95,7 +122,7 @@ export function bpSweep(reinforcement: f32): void {
     const own = messages + 2 * <usize>row * <usize>padded;
     for (let i = 0; i < padded; i += 4) field.setLanes(i, f32x4.sub(field.lanes(i), widen(own + 2 * i)));
     const variance = updateMeans();
-    const mean = <f64>dot(row, means);
+    const mean = <f64>dot(row, means) - thresholds[row];
     const force = forceOf(mean, variance);
     const reaction = f32x4.splat(<f32>(force * (force + mean / variance)));
     for (let i = 0; i < padded; i += 4) scratch.setLanes(i, f32x4.mul(reaction, means.lanes(i)));
@@ -114,15 +141,12 @@ export function bpSweep(reinforcement: f32): void {
 /** The patterns that the signs of the fields do not store, counted up to `limit`. */
 export function signErrors(limit: i32): i32 {
   const isPacked = kind == Kind.Signs;
-  if (isPacked) {
-    memory.fill(changetype<usize>(packed), 0, padded >> 3);
-    for (let i = 0; i < padded; i += 4) {
-      packed[i >> 5] |= i32x4.bitmask(f32x4.lt(field.lanes(i), f32x4.splat(0))) << (i & 31);
-    }
-  } else for (let i = 0; i < width; i++) scratch[i] = field[i] < 0 ? -1 : 1;
+  if (isPacked) packFields();
+  else for (let i = 0; i < width; i++) scratch[i] = field[i] < 0 ? -1 : 1;
   let errors = 0;
   for (let row = 0; row < rows && errors < limit; row++) {
-    errors += <i32>(isPacked ? overlap(rowAt(row), changetype<usize>(packed)) <= 0 : dot(row, scratch) <= 0);
+    const sum = isPacked ? <f32>overlap(rowAt(row), changetype<usize>(packed)) : dot(row, scratch);
+    errors += <i32>(sum <= thresholds[row]);
   }
   return errors;
 }

@@ -116,6 +116,8 @@ function dotTwoSigns(row: usize, at: usize, into: Span<f32>): void {
   let h = a;
   let next = row + rowBytes;
   const last = lastByte(row);
+  const secondLast = last - 1;
+  const thirdLast = last - 2;
   do {
     let low = v128.load(at);
     let high = v128.load(at, 16);
@@ -134,9 +136,27 @@ function dotTwoSigns(row: usize, at: usize, into: Span<f32>): void {
     signs = signsOf(load<u8>(next, 1));
     g = plusLow(g, low, signs);
     h = plusHigh(h, high, signs);
-    at += 64;
-    next += 2;
-  } while ((row += 2) <= last);
+    if (row == secondLast) break;
+    low = v128.load(at, 64);
+    high = v128.load(at, 80);
+    signs = signsOf(load<u8>(row, 2));
+    a = plusLow(a, low, signs);
+    b = plusHigh(b, high, signs);
+    signs = signsOf(load<u8>(next, 2));
+    e = plusLow(e, low, signs);
+    f = plusHigh(f, high, signs);
+    if (row == thirdLast) break;
+    low = v128.load(at, 96);
+    high = v128.load(at, 112);
+    signs = signsOf(load<u8>(row, 3));
+    c = plusLow(c, low, signs);
+    d = plusHigh(d, high, signs);
+    signs = signsOf(load<u8>(next, 3));
+    g = plusLow(g, low, signs);
+    h = plusHigh(h, high, signs);
+    at += 128;
+    next += 4;
+  } while ((row += 4) <= last);
   into[0] = totalOfFour(a, b, c, d);
   into[1] = totalOfFour(e, f, g, h);
 }

@@ -25,7 +25,8 @@ function clamp(lanes: v128, bound: f32): v128 {
   return f32x4.pmin(f32x4.pmax(lanes, f32x4.splat(-bound)), f32x4.splat(bound));
 }
 
-const REACH = 6;
+/** G is taken to be 0 from -`REACH` down. */
+export const REACH = 6;
 const NODES_PER_UNIT = 32;
 
 /** G at the nodes, from 1 / G(z) = sqrt(pi / 2) exp(z^2 / 2) - (z + z^3 / 3 + z^5 / (3 5) + ...). */

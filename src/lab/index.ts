@@ -1,5 +1,5 @@
 /** `halfspace/lab`: how many patterns the machines of Horner and Bethge can learn, and how fast. */
-export type { MachineSettings } from './machines/machine.js';
+export type { MachineSettings } from './machines/settings.js';
 export type { Machine } from './machines/options.js';
 export type { Lesson, OwnLearner } from './machines/own.js';
 export type { Witness } from './machines/witness.js';

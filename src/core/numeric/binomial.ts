@@ -23,6 +23,18 @@ export function binomialMean(trials: number, probability: number, f: (successes:
   return sum / total;
 }
 
+/** The probability of each number of independent votes, from that of each member's vote. */
+export function countVotes(members: readonly number[], rights: readonly number[]): number[] {
+  const counts = [1];
+  for (const member of members) {
+    const right = rights[member];
+    counts.push(0);
+    for (let k = counts.length - 1; k > 0; k--) counts[k] += right * (counts[k - 1] - counts[k]);
+    counts[0] *= 1 - right;
+  }
+  return counts;
+}
+
 /**
  * Cover's count: the ways in which hyperplanes through the origin divide points in general position,
  * 2 Σ C(points - 1, i) over i < dimensions. Four points in three dimensions can be divided in 14 ways.

@@ -1,13 +1,11 @@
 /** The learners that take steps with real weights, for the perceptron and the tree committee. */
-import { allocate, view, withKernel, type Kernel } from './kernel.js';
+import { view, withKernel, type Kernel } from './kernel.js';
 import { loadRows, padded, patternBytes, readWeights } from './layout.js';
 import { cycleUntilStored, temperatureAt } from './learning.js';
 import type { Cooling, Learner, Problem, Steps } from './learning.js';
-import { patternLength, type Shape } from './patterns.js';
+import { loadMargins } from './margin.js';
+import type { Shape } from './patterns.js';
 import { SCHEDULES, type ScheduleName } from './schedules.js';
-
-/** No stimulus can reach this, and its square is far from overflowing single precision. */
-const UNREACHABLE = 1e6;
 
 /** Runs `advance` once a cycle, from random weights or from zero, with the patterns in a random order. */
 function train(
@@ -15,19 +13,11 @@ function train(
   start: 'random' | 'zero',
   advance: (kernel: Kernel, cycle: number) => void,
 ): Steps {
-  const { patterns, branches, kappa } = problem;
+  const { patterns, branches } = problem;
   const width = patterns.size / branches;
   return withKernel(problem.random, (kernel) => {
     loadRows(kernel, patterns, branches);
-    // The kernel's stimulus is the stability that a pattern would have at the length of a row of ±1.
-    const required = allocate(kernel, Float32Array, patterns.count);
-    for (let pattern = 0; kappa > 0 && pattern < patterns.count; pattern++) {
-      required[pattern] = Math.min(
-        (kappa * Math.sqrt(width)) / patternLength(patterns, pattern),
-        UNREACHABLE,
-      );
-    }
-    const address = kernel.startBranches(branches, required.byteOffset, start === 'random');
+    const address = kernel.startBranches(branches, loadMargins(kernel, problem), start === 'random');
     kernel.shuffle(kernel.order.value, patterns.count);
     const state = view(kernel, Float32Array, address, branches * (padded(width) + 1));
     return cycleUntilStored(problem, {

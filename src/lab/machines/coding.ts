@@ -47,18 +47,26 @@ function normalise(vector: Float64Array): Float64Array {
   return vector;
 }
 
-/** The active unit of a field has the number whose binary digits, lowest first, say which inputs are above 0. */
-function oneHot(patterns: Patterns, { fieldSize, units }: Coding): OneHot {
+/** The number whose binary digits, lowest first, say which inputs of a field are above 0. */
+function signsUnit(inputs: Float64Array, from: number, size: number): number {
+  let unit = 0;
+  for (let i = 0; i < size; i++) unit += +(inputs[from + i] > 0) << i;
+  return unit;
+}
+
+/** `choose` gives the active unit of the field that starts at an input. */
+function oneHot(
+  patterns: Patterns,
+  { fieldSize, units }: Coding,
+  choose: (inputs: Float64Array, from: number) => number,
+): OneHot {
   const { count, size, labels } = patterns;
   const [fields, inputs] = [size / fieldSize, new Float64Array(size)];
   const active = new Int32Array(count * fields);
   for (let pattern = 0; pattern < count; pattern++) {
     unpackInputs(patterns, pattern, inputs);
-    for (let field = 0; field < fields; field++) {
-      let unit = field * units;
-      for (let i = 0; i < fieldSize; i++) unit += +(inputs[field * fieldSize + i] > 0) << i;
-      active[pattern * fields + field] = unit;
-    }
+    for (let field = 0; field < fields; field++)
+      active[pattern * fields + field] = field * units + choose(inputs, field * fieldSize);
   }
   return { kind: 'one-hot', count, size: fields * units, labels, fields, active };
 }
@@ -83,10 +91,10 @@ function findWinner(weights: Float64Array, inputs: Float64Array): number {
 }
 
 /**
- * Learns the weights of one field and returns each sample's winner. Units start on distinct samples, so that
+ * Learns the weights of one field. Units start on distinct samples, so that
  * none is idle while two samples share another. In each round every unit turns to the mean of what it wins.
  */
-function* compete(weights: Float64Array, samples: readonly Float64Array[], random: Random): Steps<number[]> {
+function* compete(weights: Float64Array, samples: readonly Float64Array[], random: Random): Steps<void> {
   const size = samples[0].length;
   const unitOf = (all: Float64Array, unit: number): Float64Array =>
     all.subarray(unit * size, (unit + 1) * size);
@@ -106,35 +114,39 @@ function* compete(weights: Float64Array, samples: readonly Float64Array[], rando
     winners = samples.map((sample) => findWinner(weights, sample));
     if (winners.every((unit, at) => unit === earlier[at])) break;
   }
-  return winners;
 }
 
-function* winnerCode(
+function* learnWinners(
   patterns: Patterns,
-  coding: Coding,
+  { fieldSize, units }: Coding,
   weights: Float64Array,
   random: Random,
-): Steps<OneHot> {
-  const { count, size, labels } = patterns;
-  const { fieldSize, units } = coding;
-  const fields = size / fieldSize;
-  const rows = Array.from({ length: count }, (_, pattern) => unpackInputs(patterns, pattern));
-  const active = new Int32Array(count * fields);
-  for (let field = 0; field < fields; field++) {
-    const samples = rows.map((row) => row.subarray(field * fieldSize, (field + 1) * fieldSize));
-    const own = weights.subarray(field * units * fieldSize, (field + 1) * units * fieldSize);
-    const winners = yield* compete(own, samples, random);
-    winners.forEach((unit, pattern) => (active[pattern * fields + field] = field * units + unit));
+): Steps<void> {
+  const rows = Array.from({ length: patterns.count }, (_, pattern) => unpackInputs(patterns, pattern));
+  for (let from = 0; from < patterns.size; from += fieldSize) {
+    const samples = rows.map((row) => row.subarray(from, from + fieldSize));
+    yield* compete(weights.subarray(from * units, (from + fieldSize) * units), samples, random);
   }
-  return { kind: 'one-hot', count, size: fields * units, labels, fields, active };
+}
+
+/** The hidden layer's patterns, given its weights. The one-hot code has none. */
+export function applyCode(patterns: Patterns, coding: Coding, weights?: Float64Array): Patterns {
+  const { code, fieldSize, units } = coding;
+  if (!weights) return oneHot(patterns, coding, (inputs, from) => signsUnit(inputs, from, fieldSize));
+  if (code === 'random') return thresholdCode(patterns, coding, weights);
+  return oneHot(patterns, coding, (inputs, from) =>
+    findWinner(
+      weights.subarray(from * units, (from + fieldSize) * units),
+      inputs.subarray(from, from + fieldSize),
+    ),
+  );
 }
 
 export function* encode(patterns: Patterns, coding: Coding, random: Random): Steps<Encoded> {
-  if (coding.code === 'one-hot') return { patterns: oneHot(patterns, coding) };
+  if (coding.code === 'one-hot') return { patterns: applyCode(patterns, coding) };
   const hiddenWeights = gaussians(patterns.size * coding.units, random);
-  return coding.code === 'random'
-    ? { patterns: thresholdCode(patterns, coding, hiddenWeights), hiddenWeights }
-    : { patterns: yield* winnerCode(patterns, coding, hiddenWeights, random), hiddenWeights };
+  if (coding.code === 'winner') yield* learnWinners(patterns, coding, hiddenWeights, random);
+  return { patterns: applyCode(patterns, coding, hiddenWeights), hiddenWeights };
 }
 
 /** The memory that encoding takes beyond the patterns on either side. */

@@ -26,12 +26,12 @@ export interface Kernel {
   branchErrors(limit: number): number;
   allStimuli(into: Address): void;
 
-  startMessages(keepsMessages: boolean): Address;
+  startMessages(keepsMessages: boolean, thresholds: Address): Address;
   ampSweep(reinforcement: number): void;
   bpSweep(reinforcement: number): void;
   signErrors(limit: number): number;
 
-  startAnneal(margin: number, power: number): Address;
+  startAnneal(margin: number, power: number, thresholds: Address): Address;
   annealSweep(temperature: number): number;
 
   startGlauber(margin: number, power: number): Address;

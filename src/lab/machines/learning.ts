@@ -33,6 +33,8 @@ export interface Learner<Tuning = object> {
   bytes(shape: Shape, branches: number): number;
   /** Why it cannot take such patterns, if it cannot. */
   objection?(shape: Shape): string | undefined;
+  /** Why it cannot aim at such a stability, if it cannot. */
+  marginObjection?(margin: number): string | undefined;
 }
 
 /** A learner's state as the loop sees it. */

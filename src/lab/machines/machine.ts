@@ -16,6 +16,7 @@ import type { LearnerName, Machine, machineOptions, Tuning } from './options.js'
 import { adapt, importLearner, isOwnLearner, type OwnLearner } from './own.js';
 import type { Patterns } from './patterns.js';
 import { recount, type Goal, type Recount } from './recount.js';
+import { kappaIsMargin, marginOf, type MachineSettings } from './settings.js';
 
 const PERCEPTRON = { adatron, rosenblatt, 'max-margin': maxMargin };
 
@@ -25,12 +26,6 @@ const LEARNERS: { [M in Machine]: Record<LearnerName<M>, Learner> } = {
   committee: { 'least-action': leastAction, anneal: committeeAnneal },
   coding: PERCEPTRON,
 };
-
-/** A machine, its learner's name, and every option that applies to them, defaults included. */
-export interface MachineSettings extends Tuning {
-  readonly machine: Machine;
-  readonly learner: string;
-}
 
 /** Settings with the code that they name. */
 export interface Setup {
@@ -49,10 +44,25 @@ export interface Recipe {
   readonly module?: string;
 }
 
-function machineDefaults(machine: Machine, { code = 'one-hot', fieldSize = 2 }: Tuning): Tuning {
+function machineDefaults(machine: Machine, options: Given<typeof machineOptions>): Tuning {
+  const { code = 'one-hot', fieldSize = 2, margin } = options;
   const units = code === 'random' ? 2 * fieldSize : 2 ** fieldSize;
-  const coding = { kappa: 0, code, fieldSize, units };
-  return { perceptron: { kappa: 0 }, binary: {}, committee: { units: 3 }, coding }[machine];
+  const perceptron = margin === undefined ? { kappa: 0 } : {};
+  const coding = { ...perceptron, code, fieldSize, units };
+  return { perceptron, binary: {}, committee: { units: 3 }, coding }[machine];
+}
+
+function checkMargin(
+  machine: Machine,
+  learner: Learner,
+  { margin, kappa }: Given<typeof machineOptions>,
+): void {
+  if (margin === undefined) return;
+  const objection =
+    kappa !== undefined && kappaIsMargin(machine)
+      ? `${named('margin')} and ${named('kappa')} mean the same for the ${machine} machine. Give one of them.`
+      : learner.marginObjection?.(margin);
+  if (objection) throw new InputError(objection, { code: 'option', option: 'margin' });
 }
 
 function checkSettings(settings: MachineSettings): void {
@@ -115,6 +125,7 @@ export async function setUp(machine: Machine, options: Given<typeof machineOptio
   const given = chosen instanceof URL ? await importLearner(chosen.href) : chosen;
   const learner = findLearner(machine, given);
   const name = typeof given === 'string' ? given : given.name;
+  checkMargin(machine, learner, options);
   const defaults = { ...machineDefaults(machine, options), ...learner.defaults };
   const tuning = Object.entries(pick(tuningOptions, options)).filter(([, value]) => value !== undefined);
   const [idle] = tuning.find(([option]) => !(option in defaults)) ?? [];
@@ -123,12 +134,15 @@ export async function setUp(machine: Machine, options: Given<typeof machineOptio
       `${named(idle)} does not apply to the ${machine} machine with the learner ${mention(name)}.`,
       { code: 'option', option: idle },
     );
-  const settings: MachineSettings = { machine, learner: name, ...defaults, ...Object.fromEntries(tuning) };
-  checkSettings(settings);
-  const goal = {
-    branches: machine === 'committee' ? settings.units! : 1,
-    kappa: LEARNERS[machine] === PERCEPTRON ? settings.kappa! : 0,
+  const settings: MachineSettings = {
+    machine,
+    learner: name,
+    ...(options.margin !== undefined && { margin: options.margin }),
+    ...defaults,
+    ...Object.fromEntries(tuning),
   };
+  checkSettings(settings);
+  const goal = { branches: machine === 'committee' ? settings.units! : 1, kappa: marginOf(settings) };
   const module = chosen instanceof URL ? chosen.href : undefined;
   const recipe = isOwnLearner(chosen) ? undefined : { settings, module };
   return { settings, learner, goal, recipe, coding: machine === 'coding' ? (settings as Coding) : undefined };
@@ -142,12 +156,18 @@ export function setUpFrom({ settings, module }: Recipe): Promise<Setup> {
 
 export type Outcome = Learned & Recount & Pick<Encoded, 'hiddenWeights'>;
 
-/** Learns the patterns and recounts the errors. The code and the learner draw from streams of their own. */
+/** The code and the learner draw from streams of their own. */
+export interface Streams {
+  readonly code: Random;
+  readonly learner: Random;
+}
+
+/** Learns the patterns and recounts the errors. */
 export function* learn(
   { settings, learner, goal, coding }: Setup,
   given: Patterns,
   maxCycles: number,
-  streams: { readonly code: Random; readonly learner: Random },
+  streams: Streams,
 ): Steps<Outcome> {
   const { patterns, hiddenWeights }: Encoded = coding
     ? yield* encode(given, coding, streams.code)

@@ -1,4 +1,5 @@
 /** The most stable perceptron, or a witness that there is none. kernels/machines/hull.ts has the method. */
+import { named } from '../../core/naming.js';
 import { adatron } from './branches.js';
 import { view, withKernel } from './kernel.js';
 import { loadPreciseRows, patternBytes } from './layout.js';
@@ -75,13 +76,21 @@ function bytes(shape: Shape): number {
   return patternBytes(shape, 1, 16) + 4 * corral ** 2 + 96 * shape.size;
 }
 
-export const maxMargin: Learner = { defaults: {}, learn: mostStable, bytes };
+export const maxMargin: Learner = {
+  defaults: {},
+  learn: mostStable,
+  bytes,
+  marginObjection: (margin) =>
+    margin < 0
+      ? `max-margin cannot take a negative ${named('margin')}: the problem is then not convex, and its search would decide nothing. Use ${named('learner', 'adatron')}.`
+      : undefined,
+};
 
-/** For the binary perceptron: the signs of the most stable real weights. */
+/** For the binary perceptron: the signs of the most stable real weights, which are the same for any margin. */
 export const clipped: Learner = {
   defaults: {},
   *learn(problem) {
-    const { weights, cycles } = yield* mostStable(problem);
+    const { weights, cycles } = yield* mostStable({ ...problem, kappa: 0 });
     return { weights: clip(weights), cycles };
   },
   bytes,

@@ -2,6 +2,7 @@
 import { view, withKernel } from './kernel.js';
 import { loadRows, padded, patternBytes } from './layout.js';
 import { clip, cycleUntilStored, type Learner, type Problem, type Steps } from './learning.js';
+import { loadThresholds } from './margin.js';
 
 /**
  * In cycle t a weight keeps the share t / `maxCycles` of its old field, so more cycles mean a gentler pull. A state
@@ -11,7 +12,7 @@ function passMessages(problem: Problem, keepsMessages: boolean): Steps {
   const { patterns, maxCycles } = problem;
   return withKernel(problem.random, (kernel) => {
     loadRows(kernel, patterns);
-    const fields = kernel.startMessages(keepsMessages);
+    const fields = kernel.startMessages(keepsMessages, loadThresholds(kernel, problem));
     return cycleUntilStored(problem, {
       advance(cycle) {
         if (!keepsMessages) return kernel.ampSweep(cycle / maxCycles);

@@ -1,5 +1,5 @@
 /** Machines and their settings in words. */
-import type { MachineSettings } from './machine.js';
+import type { MachineSettings } from './settings.js';
 import { flagOf } from '../../core/naming.js';
 import { printable } from '../../core/words.js';
 
@@ -19,6 +19,6 @@ export function titleOf({ machine, learner }: MachineSettings): string {
 export function flagsOf(settings: object): string {
   return Object.entries(settings)
     .filter(([name]) => name !== 'machine' && name !== 'learner')
-    .map(([name, value]) => printable(`${flagOf(name)} ${value}`))
+    .map(([name, value]) => (value === true ? flagOf(name) : printable(`${flagOf(name)} ${value}`)))
     .join(' ');
 }

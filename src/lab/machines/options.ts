@@ -32,7 +32,7 @@ const learnersByMachine = Object.entries(LEARNER_NAMES).map(([name, all]) => `${
 export const tuningOptions = {
   kappa: option(
     number('KAPPA', 'a number from 0 up', (value) => value >= 0),
-    'perceptron, coding: the stability to exceed (default: 0); anneal: the margin of its cost (default: 0.6, committee 0.05)',
+    'perceptron, coding: the stability to exceed (default: 0); anneal: the margin of its cost, above --margin (default: 0.6, committee 0.05)',
   ),
   schedule: option(
     choice(...(Object.keys(SCHEDULES) as ScheduleName[])),
@@ -60,6 +60,10 @@ export const machineOptions = {
   learner: option(
     learner,
     `${learnersByMachine.join('; ')} (default: the first); or the path of a module with your own`,
+  ),
+  margin: option(
+    number('KAPPA', 'a number', () => true),
+    'the stability that every pattern must exceed, in any machine; it may be negative (default: 0)',
   ),
   ...tuningOptions,
 };

@@ -102,10 +102,9 @@ export function lengthOf(vector: Float64Array): number {
   return Math.sqrt(square);
 }
 
-/** The Euclidean length of one pattern's inputs. */
-export function patternLength(patterns: Patterns, pattern: number): number {
-  const { size } = patterns;
-  if (patterns.kind === 'reals')
-    return lengthOf(patterns.values.subarray(pattern * size, (pattern + 1) * size));
-  return Math.sqrt(patterns.kind === 'signs' ? size : patterns.fields);
+/** The Euclidean length of one pattern's inputs. With K branches, row K mu + l is branch l of pattern mu. */
+export function patternLength(patterns: Patterns, row: number, branches = 1): number {
+  const width = patterns.size / branches;
+  if (patterns.kind === 'reals') return lengthOf(patterns.values.subarray(row * width, (row + 1) * width));
+  return Math.sqrt(patterns.kind === 'signs' ? width : patterns.fields);
 }

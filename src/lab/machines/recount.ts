@@ -80,22 +80,38 @@ function createSummer(patterns: Patterns, weights: Float64Array, from: number): 
     : realSummer(patterns, weights, from);
 }
 
-/** A pattern's stability is label × w·x / |w|. In a committee it is that of the median branch. */
-export function recount(patterns: Patterns, weights: Float64Array, { branches, kappa }: Goal): Recount {
+/**
+ * Each pattern's stability, label × w·x / |w|. In a committee it is that of the median branch. Weights that are
+ * all 0 have no direction, and get `ofZero`.
+ */
+export function stabilities(
+  patterns: Patterns,
+  weights: Float64Array,
+  branches: number,
+  ofZero = 0,
+): Float64Array {
   const width = patterns.size / branches;
   const parts = Array.from({ length: branches }, (_, branch) => {
     const own = weights.subarray(branch * width, (branch + 1) * width);
-    return { sumOf: createSummer(patterns, own, branch * width), length: lengthOf(own) || 1 };
+    return { sumOf: createSummer(patterns, own, branch * width), length: lengthOf(own) };
   });
-  const votes = new Float64Array(branches);
-  let [errors, stability] = [0, Infinity];
+  const [votes, all] = [new Float64Array(branches), new Float64Array(patterns.count)];
   for (let pattern = 0; pattern < patterns.count; pattern++) {
     for (let branch = 0; branch < branches; branch++) {
-      votes[branch] = (patterns.labels[pattern] * parts[branch].sumOf(pattern)) / parts[branch].length;
+      const { sumOf, length } = parts[branch];
+      votes[branch] = length > 0 ? (patterns.labels[pattern] * sumOf(pattern)) / length : ofZero;
     }
-    const median = branches > 1 ? votes.sort()[branches >> 1] : votes[0];
-    if (!(median > kappa)) errors++;
-    stability = Math.min(stability, median);
+    all[pattern] = branches > 1 ? votes.sort()[branches >> 1] : votes[0];
   }
-  return { errors, stability: stability + 0 };
+  return all;
+}
+
+export function recount(patterns: Patterns, weights: Float64Array, { branches, kappa }: Goal): Recount {
+  let [errors, least] = [0, Infinity];
+  // Weights of 0 store nothing, even at a negative margin.
+  for (const stability of stabilities(patterns, weights, branches, Math.min(0, kappa))) {
+    if (!(stability > kappa)) errors++;
+    least = Math.min(least, stability);
+  }
+  return { errors, stability: least + 0 };
 }

@@ -13,7 +13,7 @@ const FLIPS = 2048;
 function langevin(kernel: Kernel, patterns: Patterns, { kappa, power, units, dt, substeps }: Motion): Mover {
   const { size, count } = patterns;
   loadRows(kernel, patterns, units);
-  const address = kernel.startBranches(units, allocate(kernel, Float32Array, count).byteOffset, true);
+  const address = kernel.startBranches(units, allocate(kernel, Float32Array, count * units).byteOffset, true);
   const stimuli = kernel.take(4 * count * units);
   return {
     size,

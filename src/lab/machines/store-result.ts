@@ -1,4 +1,4 @@
-import type { MachineSettings } from './machine.js';
+import type { MachineSettings } from './settings.js';
 import type { Witness } from './witness.js';
 import type { Stop } from '../../runtime/run.js';
 

@@ -15,12 +15,12 @@ function outcome(
 ): string {
   const all = `${counted(p, 'pattern')} of ${counted(n, 'input')}`;
   const time = settings.learner === 'enumerate' ? '' : ` after ${counted(cycles, 'cycle')}`;
-  const goal = kappa > 0 ? ` with a stability above ${kappa}` : '';
+  const goal = kappa !== 0 ? ` with a stability above ${kappa}` : '';
   return paragraph(
     solved
       ? `Solved${time}: the weights store all ${all}${goal}.`
       : `Not solved${time}: the weights store ${p - errors} of the ${all}${goal}.`,
-    stability > 0 && `Their stability is ${figure(stability)}.`,
+    stability > Math.min(0, kappa) && `Their stability is ${figure(stability)}.`,
     stopped && `${stopped === 'interrupt' ? 'Ctrl-C' : 'The time limit'} cut the search short.`,
   );
 }
@@ -35,8 +35,8 @@ function proof(
     return `None of the 2^${n} weight vectors makes fewer than ${counted(errors, 'error')}.`;
   if (!witness) {
     const decides = {
-      perceptron: 'max-margin',
-      coding: 'max-margin',
+      perceptron: kappa >= 0 && 'max-margin',
+      coding: kappa >= 0 && 'max-margin',
       binary: n <= 40 && 'enumerate',
       committee: false,
     };

@@ -64,7 +64,8 @@ export async function planSweep(
 ): Promise<{ setup: Setup; grid: Grid; sampling: Sampling }> {
   const setup = await setUp(machine, given);
   const grid = buildGrid(given);
-  const sampling: Sampling = { patterns: given.patterns, vary: given.vary, seed: given.seed };
+  const { patterns, vary, teacher, seed } = given;
+  const sampling: Sampling = { patterns, vary, ...(teacher && { teacher }), seed };
   checkCluster(given, 'out');
   if (given.slurm && !setup.recipe)
     throw new InputError('To run a learner of your own on Slurm, give the URL of its module.', {

@@ -20,7 +20,10 @@ function caveatOf(results: readonly CapacityResult[]): string | undefined {
   return missing > 0 ? `Unfinished run: ${done} of ${counted(done + missing, 'trial')}` : undefined;
 }
 
-function heading(result: CapacityResult, subject: string): Pick<Chart, 'title' | 'subtitle' | 'caveat'> {
+export function heading(
+  result: CapacityResult,
+  subject: string,
+): Pick<Chart, 'title' | 'subtitle' | 'caveat'> {
   const { settings } = result;
   return {
     title: `${titleOf(settings)}: ${subject}`,
@@ -52,7 +55,10 @@ function curvesOf(result: CapacityResult): { label: string; points: Point[] }[] 
 }
 
 /** A quantity against the load that the trials really had. */
-function overLoad(result: CapacityResult, measure: (point: Point) => Omit<Datum, 'x'> | undefined): Series[] {
+export function overLoad(
+  result: CapacityResult,
+  measure: (point: Point) => Omit<Datum, 'x'> | undefined,
+): Series[] {
   return curvesOf(result).map(({ label, points }) => ({
     label,
     style: 'measured',
@@ -64,7 +70,7 @@ function overLoad(result: CapacityResult, measure: (point: Point) => Omit<Datum,
 }
 
 /** Theory is drawn only beside a measurement. */
-function withTheory(measured: Series[], theory: () => Series[]): Series[] {
+export function withTheory(measured: Series[], theory: () => Series[]): Series[] {
   return measured.some(({ points }) => points.length > 0) ? [...measured, ...theory()] : [];
 }
 

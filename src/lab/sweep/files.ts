@@ -5,6 +5,8 @@ import { CHARTS } from './charts.js';
 import { toCsv } from '../csv.js';
 import { soundLimits } from './extrapolate.js';
 import type { CapacityResult } from './result.js';
+import type { SweepSettings } from './sweep.js';
+import { TEACHER_CHART, teacherChart } from './teacher-chart.js';
 
 /** One observation a row. The machine and the learner are on each, so that tables can be stacked. */
 const TABLES = {
@@ -36,7 +38,12 @@ export function sweepTables(results: readonly CapacityResult[]): Record<string, 
   return Object.fromEntries(Object.entries(TABLES).map(([name, rowsOf]) => [name, toCsv(stacked(rowsOf))]));
 }
 
-export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS)];
+export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS), TEACHER_CHART];
+
+/** The files that a sweep may write. Any other in its folder is the user's. */
+export function ownFiles({ teacher }: SweepSettings): string[] {
+  return FILE_NAMES.filter((name) => teacher || name !== TEACHER_CHART);
+}
 
 /**
  * The CSV tables and SVG plots of a sweep, by file name: what `out` writes. A plot with nothing to show is left out.
@@ -58,6 +65,8 @@ export async function sweepFiles(
   charts: typeof CHARTS,
   options: PlotOptions,
 ): Promise<Record<string, string>> {
-  const made = Object.entries(charts).map(([name, chartOf]) => [name, chartOf(result)] as const);
+  const made = Object.entries({ ...charts, [TEACHER_CHART]: teacherChart }).map(
+    ([name, chartOf]) => [name, chartOf(result)] as const,
+  );
   return { ...sweepTables([result]), ...(await chartFiles(Object.fromEntries(made), options)) };
 }

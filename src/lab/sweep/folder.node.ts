@@ -12,7 +12,7 @@ import {
   waitForTasks,
   type Job,
 } from '../../runtime/executor.node.js';
-import { FILE_NAMES } from './files.js';
+import { ownFiles } from './files.js';
 import type { Folder, Sweep } from './folder.js';
 import { openJournal } from '../../runtime/journal.node.js';
 import { checkContinues, manifestText, parseManifest, readTrials } from './records.node.js';
@@ -29,8 +29,8 @@ function storedSweep(path: string): Sweep | undefined {
 }
 
 /** A folder that holds no sweep must have no file that one would replace. */
-function checkVacant(path: string): void {
-  const clash = firstHeld(path, [JOURNAL, SLURM_FOLDER, ...FILE_NAMES]);
+function checkVacant(path: string, { settings }: Sweep): void {
+  const clash = firstHeld(path, [JOURNAL, SLURM_FOLDER, ...ownFiles(settings)]);
   if (!clash) return;
   throw new InputError(
     `${printable(path)} has no ${MANIFEST}, but holds ${clash}, which a sweep would overwrite. Choose another folder.`,
@@ -56,7 +56,7 @@ function open(path: string, asked: Sweep | undefined): Folder {
   const sweep = asked ?? stored;
   if (!sweep)
     throw new InputError(`${printable(path)} holds no sweep: there is no ${MANIFEST}.`, { code: 'file' });
-  if (!stored) checkVacant(path);
+  if (!stored) checkVacant(path, sweep);
   else if (asked) checkContinues(stored, asked, path);
   const declare = (which: Sweep): void => writeAtomically.sync(join(path, MANIFEST), manifestText(which));
   mkdirSync(path, { recursive: true });
@@ -97,7 +97,7 @@ function open(path: string, asked: Sweep | undefined): Folder {
     publish(result, files) {
       const hasTrials = result.points.length > 0;
       try {
-        replaceFiles(path, FILE_NAMES, hasTrials ? files : {});
+        replaceFiles(path, ownFiles(sweep.settings), hasTrials ? files : {});
         if (hasTrials) notes.push(`The tables and plots are in ${printable(path)}.`);
       } catch (error) {
         // The trials are safe, and the result is still worth having.

@@ -23,6 +23,11 @@ export const capacityOptions = {
     'draw new patterns in each trial, or keep one set and draw only a new order and start',
     'patterns',
   ),
+  teacher: option(
+    toggle,
+    'take the labels from a random machine of the same kind, and measure the error on new patterns',
+    false,
+  ),
   ...machineOptions,
   out: option(text('DIR'), 'keep the trials, tables and plots in this folder, and go on from what it holds'),
   slurm: option(toggle, 'run the missing trials as a Slurm job array; needs --out', false),

@@ -38,6 +38,13 @@ export interface Point extends Tail {
   readonly meanSolutions?: number;
   /** From `max-margin`: the unsolved trials that it could not prove to be unsolvable. */
   readonly undecided?: number;
+  /** With a teacher: the mean share of new patterns that is wrong, and its standard error (null for one trial). */
+  readonly generalisationError?: number;
+  readonly generalisationErrorError?: number | null;
+  /** With a perceptron as teacher: that error at infinite N for Gibbs learning, Bayes learning and maximal stability. */
+  readonly gibbsError?: number;
+  readonly bayesError?: number;
+  readonly maxMarginError?: number;
 }
 
 function finite(value: number): number | null {
@@ -55,6 +62,7 @@ export function summarisePoint({ n, p, maxCycles }: Site, alpha: number, trials:
   const [successLow, successHigh] = shareInterval(solved, count);
   const [medianLow, medianHigh] = medianInterval(times).map(finite);
   const { solutions, storable } = trials[0];
+  const tests = trials.flatMap((trial) => trial.generalisationError ?? []);
   return {
     n,
     alpha,
@@ -83,5 +91,9 @@ export function summarisePoint({ n, p, maxCycles }: Site, alpha: number, trials:
       : storable !== undefined && {
           undecided: trials.filter((trial) => trial.errors > 0 && trial.storable !== false).length,
         }),
+    ...(tests.length > 0 && {
+      generalisationError: average(tests),
+      generalisationErrorError: standardError(tests),
+    }),
   };
 }

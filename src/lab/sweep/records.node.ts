@@ -4,11 +4,12 @@
  */
 import * as v from 'valibot';
 import { LEARNER_NAMES, type Machine } from '../machines/options.js';
+import { kappaIsMargin, marginOf } from '../machines/settings.js';
 import { InputError } from '../../core/error.js';
 import { named } from '../../core/naming.js';
 import { printable } from '../../core/words.js';
 import type { Sweep } from './folder.js';
-import type { Trial } from './sweep.js';
+import type { SweepSettings, Trial } from './sweep.js';
 import { parseRecord, readJournals } from '../../runtime/journal.node.js';
 
 const FORMAT = 'halfspace-sweep';
@@ -25,7 +26,7 @@ const header = v.object({ format: v.literal(FORMAT), version: size });
 const manifest = v.object({
   settings: v.objectWithRest(
     { machine: v.picklist(Object.keys(LEARNER_NAMES) as Machine[]), learner: v.string() },
-    v.union([v.string(), real]),
+    v.union([v.string(), real, v.literal(true)]),
   ),
   grid: v.object({
     n: list(size),
@@ -44,6 +45,7 @@ const trial = v.object({
   cycles: v.pipe(real, v.minValue(0)),
   storable: v.nullish(v.boolean()),
   solutions: v.optional(count),
+  generalisationError: v.optional(real),
 });
 
 export function manifestText({ settings, grid }: Sweep): string {
@@ -68,17 +70,27 @@ export function readTrials(journals: readonly string[]): { records: Trial[]; dam
   return readJournals(trial, journals);
 }
 
+/** Settings by name, with the margin under the name that the asked sweep has for it. */
+function comparable(settings: SweepSettings, asked: SweepSettings): Map<string, unknown> {
+  const name = asked.margin === undefined && kappaIsMargin(asked.machine) ? 'kappa' : 'margin';
+  const kappa = kappaIsMargin(settings.machine) ? undefined : settings.kappa;
+  return new Map(Object.entries({ ...settings, kappa, margin: undefined, [name]: marginOf(settings) }));
+}
+
 /** Refuses to mix trials of other settings into a stored sweep. Sizes, loads and trials may change freely. */
 export function checkContinues(stored: Sweep, asked: Sweep, path: string): void {
   const refuse = (name: string, held: unknown, given: unknown, advice = ''): never => {
     const what = name === 'machine' ? `the machine ${String(held)}` : named(name, held as string);
-    const difference = `${path} holds a sweep with ${what}, not ${String(given)}`;
+    const difference =
+      name === 'teacher'
+        ? `${path} holds a sweep ${held ? 'with' : 'without'} ${named(name)}`
+        : `${path} holds a sweep with ${what}, not ${String(given)}`;
     throw new InputError(`${printable(difference)}. Choose another ${named('out')}${advice}.`, {
       code: 'option',
       option: name,
     });
   };
-  const [held, given] = [stored, asked].map(({ settings }) => new Map(Object.entries(settings)));
+  const [held, given] = [stored, asked].map(({ settings }) => comparable(settings, asked.settings));
   for (const name of new Set([...held.keys(), ...given.keys()])) {
     if (held.get(name) !== given.get(name)) refuse(name, held.get(name), given.get(name));
   }

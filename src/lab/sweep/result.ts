@@ -8,7 +8,7 @@ import type { SweepSettings } from './sweep.js';
 export interface Capacity {
   readonly n: number;
   readonly maxCycles: number;
-  /** Null, like its interval, unless the success rate falls through 50% within the sweep's loads. */
+  /** Null, like its interval, unless the success rate falls through 50% within the sweep's loads, and a capacity exists. */
   readonly alpha: number | null;
   /** An end is also null where the trials set none. */
   readonly low: number | null;
@@ -35,6 +35,8 @@ export interface CapacityResult {
   readonly extrapolation: readonly Extrapolation[];
   /** For the coding machine: 2K/M, its capacity if the hidden units were independent. */
   readonly estimate?: number;
+  /** With a binary teacher: the loads above which only its weights store the patterns, and message passing finds them. */
+  readonly transitions?: { readonly perfect: number; readonly algorithmic: number };
   /** The result as tables for a terminal. */
   readonly text: string;
   readonly notes: readonly string[];

@@ -4,10 +4,12 @@ import { sumOf } from '../../core/numeric/sums.js';
 import { fitCrossing } from './crossing.js';
 import { extrapolate, measuredSizes } from './extrapolate.js';
 import { summarisePoint, type Point } from './point.js';
+import { solveTransitions, studentErrors } from './teacher-theory.js';
 import { sweepText } from './text.js';
 import {
-  distinctLoads,
   abandonedPlaces,
+  distinctLoads,
+  hasCapacity,
   missingPlaces,
   patternCount,
   trialsAt,
@@ -35,10 +37,14 @@ export function summarise(
     distinctLoads(curve.n, grid.alpha).flatMap((alpha) => {
       const site = { ...curve, p: patternCount(curve.n, alpha) };
       const finished = trialsAt(site, grid, trials);
-      return finished.length > 0 ? summarisePoint(site, alpha, finished) : [];
+      return finished.length > 0
+        ? { ...summarisePoint(site, alpha, finished), ...studentErrors(settings, site.p / site.n) }
+        : [];
     }),
   );
-  const capacity = curves.map(({ n, maxCycles }) => estimateCapacity(n, maxCycles, points));
+  const capacity = curves.map(({ n, maxCycles }) =>
+    estimateCapacity(n, maxCycles, hasCapacity(settings) ? points : []),
+  );
   const extrapolation = grid.maxCycles.flatMap((maxCycles) => {
     const sizes = measuredSizes(capacity.filter((entry) => entry.maxCycles === maxCycles));
     const limit = sizes.length > 1 && extrapolate(sizes);
@@ -46,6 +52,8 @@ export function summarise(
   });
   const missing = missingPlaces(grid, trials).length;
   const undecided = sumOf(points.map((point) => point.undecided ?? 0));
+  const transitions = solveTransitions(settings);
+  const hasEstimate = settings.machine === 'coding' && !settings.teacher && !settings.margin;
   const figures = {
     settings,
     status: missing > 0 ? reason : ('complete' as const),
@@ -53,7 +61,8 @@ export function summarise(
     points,
     capacity,
     extrapolation,
-    ...(settings.machine === 'coding' && { estimate: (2 * settings.units!) / settings.fieldSize! }),
+    ...(hasEstimate && { estimate: (2 * settings.units!) / settings.fieldSize! }),
+    ...(transitions && { transitions }),
   };
   const abandoned = abandonedPlaces(settings, grid, trials).length;
   const doubts = [

@@ -1,11 +1,13 @@
 /** What a sweep is: its settings, its grid, and the trials at the grid's places. */
-import type { MachineSettings } from '../machines/machine.js';
+import { marginOf, type MachineSettings } from '../machines/settings.js';
 import type { Shape } from '../machines/patterns.js';
 
 /** How a sweep draws its random patterns. */
 export interface Sampling {
   readonly patterns: 'binary' | 'gaussian';
   readonly vary: 'patterns' | 'order';
+  /** Whether a teacher gives the labels. Without one it is left out. */
+  readonly teacher?: true;
   readonly seed: number;
 }
 
@@ -39,6 +41,8 @@ export interface Trial extends Place {
   readonly storable?: boolean | null;
   /** From `enumerate`. */
   readonly solutions?: number;
+  /** With a teacher: the share of new patterns that the weights get wrong. */
+  readonly generalisationError?: number;
 }
 
 /** The nearest whole number to alpha N, with halves rounded up as they are on paper. */
@@ -54,6 +58,11 @@ export function distinctLoads(n: number, loads: readonly number[]): number[] {
     if (Math.abs(alpha - p / n) < Math.abs((nearest.get(p) ?? Infinity) - p / n)) nearest.set(p, alpha);
   }
   return [...nearest.values()];
+}
+
+/** A teacher stores any number of its own patterns, unless a margin above 0 is asked for. */
+export function hasCapacity(settings: SweepSettings): boolean {
+  return !settings.teacher || marginOf(settings) > 0;
 }
 
 export function shapeOf({ n, p }: Site, { patterns }: Sampling): Shape {

@@ -5,6 +5,8 @@ import { flagsOf, titleOf } from '../machines/names.js';
 import { LEAST_SIZES, measuredSizes, soundLimits } from './extrapolate.js';
 import type { Point } from './point.js';
 import type { Capacity, CapacityResult, Unfinished } from './result.js';
+import { hasCapacity } from './sweep.js';
+import { teacherText } from './teacher-text.js';
 
 type Figures = Omit<CapacityResult, 'text' | 'notes'>;
 
@@ -85,7 +87,10 @@ export function sweepText(figures: Figures): string {
   return blocks(
     `${titleOf(settings)}\n  ${flagsOf(settings)}`,
     points.length > 0 && pointsTable(figures),
-    points.length > 0 && `${CAPACITY_TITLE}\n${grid(capacityCells(figures), [0, 1])}`,
+    points.length > 0 && !!settings.teacher && teacherText(figures),
+    points.length > 0 &&
+      hasCapacity(settings) &&
+      `${CAPACITY_TITLE}\n${grid(capacityCells(figures), [0, 1])}`,
     estimate !== undefined && paragraph(`Independent hidden units would give 2K/M = ${figure(estimate)}.`),
     status !== 'complete' && `Incomplete: ${counted(missing, 'trial')} missing, as ${WHY_MISSING[status]}.`,
   );

@@ -1,8 +1,10 @@
 /** The theory that matches a sweep, as series for its plots. */
 import { figure } from '../../core/layout.js';
 import { curve, line, sampled, type Series } from '../../plot/chart.js';
+import { marginOf } from '../machines/settings.js';
 import { committeeCapacity, countingEstimate, symmetryBreaking } from '../theory/committee.js';
 import { freezing } from '../theory/freezing.js';
+import { oneStepPerceptron } from '../theory/one-step.js';
 import {
   adatronTime,
   clippedError,
@@ -14,24 +16,54 @@ import {
 import { capacityState, zeroEntropy } from '../theory/replica.js';
 import type { CapacityResult } from './result.js';
 import type { SweepSettings } from './sweep.js';
+import { solveTransitions } from './teacher-theory.js';
 
-function loadsOf({ points }: CapacityResult): [least: number, most: number] {
+export function loadsOf({ points }: CapacityResult): [least: number, most: number] {
   const loads = points.map(({ p, n }) => p / n);
   return [loads.reduce((a, b) => Math.min(a, b), Infinity), loads.reduce((a, b) => Math.max(a, b), 0)];
 }
 
+/** Whether the labels are random and the margin is 0, as most of the theory assumes. */
+function isPlain(settings: SweepSettings): boolean {
+  return !settings.teacher && marginOf(settings) === 0;
+}
+
+/** Below a margin of 0 Gardner's formula is only a bound. One step of symmetry breaking is solved down to -3. */
+function perceptronLandmarks(margin: number): Record<string, number> {
+  if (margin >= 0) return { "Gardner's capacity": gardnerCapacity(margin) };
+  if (margin < -3) return {};
+  return {
+    ...(margin <= -0.005 && {
+      'Capacity with one step of symmetry breaking': oneStepPerceptron(margin).alpha,
+    }),
+    "Gardner's upper bound": gardnerCapacity(margin),
+  };
+}
+
+/** The binary perceptron's capacity, at the margins for which it is solved. */
+function binaryCapacity(margin: number): number | undefined {
+  return margin >= -3 && margin <= 10 ? capacityState(margin).alpha : undefined;
+}
+
+function teacherLandmarks(settings: SweepSettings): Record<string, number> {
+  const loads = solveTransitions(settings);
+  return loads
+    ? { 'Only the teacher fits': loads.perfect, 'Message passing finds it': loads.algorithmic }
+    : {};
+}
+
 /** The loads that theory singles out at infinite N, by name. */
-function solveLandmarks({
-  machine,
-  kappa = 0,
-  units = 1,
-  code,
-  fieldSize = 1,
-}: SweepSettings): Record<string, number> {
-  if (machine === 'binary') return { 'Replica capacity': capacityState(0).alpha };
+function solveLandmarks(settings: SweepSettings): Record<string, number> {
+  const { machine, units = 1, code, fieldSize = 1 } = settings;
+  const margin = marginOf(settings);
+  if (settings.teacher) return teacherLandmarks(settings);
+  if (machine === 'binary') {
+    const capacity = binaryCapacity(margin);
+    return capacity ? { 'Replica capacity': capacity } : {};
+  }
   if (machine === 'perceptron' || (machine === 'committee' && units === 1))
-    return { "Gardner's capacity": gardnerCapacity(machine === 'perceptron' ? kappa : 0) };
-  if (machine === 'coding' && kappa > 0) return {};
+    return perceptronLandmarks(margin);
+  if (margin !== 0) return {};
   if (machine === 'coding')
     return {
       ...(code === 'one-hot' && { 'Capacity of the one-hot code': codingCapacity(fieldSize) }),
@@ -59,8 +91,8 @@ export function landmarks(result: CapacityResult, style: 'upright' | 'level'): S
 
 /** Cover's probability that the patterns can be stored at all, where it applies, in the colour of a measured curve. */
 export function coverCurve(result: CapacityResult, n: number, colourOf: string): Series[] {
-  const { machine, kappa, code, fieldSize = 1 } = result.settings;
-  if (kappa !== 0 || !(machine === 'perceptron' || code === 'one-hot')) return [];
+  const { machine, code, fieldSize = 1 } = result.settings;
+  if (!isPlain(result.settings) || !(machine === 'perceptron' || code === 'one-hot')) return [];
   const rank = machine === 'perceptron' ? n : codeRank(fieldSize, n / fieldSize);
   const counts = new Set(
     sampled(...loadsOf(result), 120, (load) => Math.max(1, Math.round(load * n))).map(({ y }) => y),
@@ -71,18 +103,20 @@ export function coverCurve(result: CapacityResult, n: number, colourOf: string):
 
 /** For the binary perceptron: the fewest errors that any weights make, and what theory expects of the learner. */
 export function errorCurves(result: CapacityResult): Series[] {
-  const { machine, learner } = result.settings;
-  if (machine !== 'binary') return [];
+  const { machine, learner, teacher } = result.settings;
+  const kappa = marginOf(result.settings);
+  const capacity = machine === 'binary' && !teacher && Math.abs(kappa) <= 3 && binaryCapacity(kappa);
+  if (!capacity) return [];
   const [least, most] = loadsOf(result);
-  const capacity = capacityState(0).alpha;
+  // At power 0 the energy is the share of the patterns below kappa.
   const groundError = (load: number): number | undefined =>
-    load <= capacity ? 0 : zeroEntropy(load, { kappa: 0, power: 0 })?.errorRate;
+    load <= capacity ? 0 : zeroEntropy(load, { kappa, power: 0 })?.energy;
   const ground = [
     ...sampled(least, Math.min(most, capacity), 2, () => 0),
     ...sampled(Math.max(least, capacity), Math.min(most, 100), 12, groundError),
   ];
   const curves = [curve('Ground state', ground)];
-  if (learner === 'clipped')
+  if (learner === 'clipped' && kappa === 0)
     curves.push(
       curve(
         'Clipping, theory',
@@ -95,7 +129,8 @@ export function errorCurves(result: CapacityResult): Series[] {
 /** For annealing: the errors at the temperature at which its cost freezes. This takes two seconds to solve. */
 export function freezingCurve(result: CapacityResult): Series[] {
   const { machine, learner, kappa = 0, power = 0 } = result.settings;
-  if (machine !== 'binary' || learner !== 'anneal' || power === 0 || kappa > 3) return [];
+  if (machine !== 'binary' || learner !== 'anneal' || power === 0 || kappa > 3 || !isPlain(result.settings))
+    return [];
   const [least, most] = loadsOf(result);
   const errorAt = (load: number): number => freezing(load, { kappa, power }).errorRate;
   return [
@@ -107,8 +142,8 @@ export const TIME_LAW = "Horner and Bethge's law, 5.5 / (2 − α)";
 
 /** Eq. 5, which is for the adatron without a margin, and diverges at a load of 2. */
 export function timeCurves(result: CapacityResult): Series[] {
-  const { machine, learner, kappa } = result.settings;
-  if (machine !== 'perceptron' || learner !== 'adatron' || kappa !== 0) return [];
+  const { machine, learner } = result.settings;
+  if (machine !== 'perceptron' || learner !== 'adatron' || !isPlain(result.settings)) return [];
   const [least, most] = loadsOf(result);
   return [
     { label: TIME_LAW, style: 'curve', points: sampled(least, Math.min(most, 1.97), 100, adatronTime) },

@@ -1,7 +1,8 @@
 /** One trial of a sweep: random patterns, a learner, a recount. */
 import { finish, type Steps } from '../machines/learning.js';
-import { learn, setUpFrom, type Recipe, type Setup } from '../machines/machine.js';
+import { learn, setUpFrom, type Outcome, type Recipe, type Setup } from '../machines/machine.js';
 import { randomPatterns } from '../machines/patterns.js';
+import { learnFromTeacher } from '../machines/teacher.js';
 import { randomStream } from '../../core/numeric/random.js';
 import { shapeOf, type Place, type Sampling, type Trial } from './sweep.js';
 
@@ -13,10 +14,18 @@ export function* runTrial(setup: Setup, sampling: Sampling, place: Place): Steps
   const { n, p, maxCycles, trial } = place;
   const set = sampling.vary === 'patterns' ? trial : 0;
   const patterns = randomPatterns(shapeOf(place, sampling), randomStream(sampling.seed, n, p, set, 0));
-  const { errors, cycles, storable, witness, solutions } = yield* learn(setup, patterns, maxCycles, {
+  const streams = {
     code: randomStream(sampling.seed, n, p, set, 1),
     learner: randomStream(sampling.seed, n, p, trial, 2),
-  });
+  };
+  const outcome: Outcome & Pick<Trial, 'generalisationError'> = yield* sampling.teacher
+    ? learnFromTeacher(setup, patterns, maxCycles, {
+        ...streams,
+        teacher: randomStream(sampling.seed, n, p, set, 3),
+        test: randomStream(sampling.seed, n, p, trial, 4),
+      })
+    : learn(setup, patterns, maxCycles, streams);
+  const { errors, cycles, storable, witness, solutions, generalisationError } = outcome;
   const decides = witness !== undefined || solutions !== undefined;
   return {
     n,
@@ -27,6 +36,7 @@ export function* runTrial(setup: Setup, sampling: Sampling, place: Place): Steps
     cycles,
     storable: decides ? (storable ?? null) : undefined,
     solutions,
+    generalisationError,
   };
 }
 

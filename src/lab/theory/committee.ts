@@ -1,5 +1,5 @@
 /** The tree committee of K branches, K odd, with replica symmetry, at zero temperature and zero margin. */
-import { binomialMean } from '../../core/numeric/binomial.js';
+import { binomialMean, countVotes } from '../../core/numeric/binomial.js';
 import { density, tail } from '../../core/numeric/normal.js';
 import { integrate, nodesAbove } from '../../core/numeric/quadrature.js';
 import { firstRoot } from '../../core/numeric/roots.js';
@@ -32,18 +32,6 @@ interface CommitteeState {
 
 /** The most branches whose stimuli can be integrated over in seconds. */
 export const MOST_BRANCHES = 9;
-
-/** The probability of each number of votes for the label, from that of each branch's vote. */
-export function countVotes(members: readonly number[], rights: readonly number[]): number[] {
-  const counts = [1];
-  for (const member of members) {
-    const right = rights[member];
-    counts.push(0);
-    for (let k = counts.length - 1; k > 0; k--) counts[k] += right * (counts[k - 1] - counts[k]);
-    counts[0] *= 1 - right;
-  }
-  return counts;
-}
 
 /**
  * The load at each overlap q. A branch votes for the label with the probability H = Φ(x), where x is normal with

@@ -7,11 +7,11 @@
  *
  * As c nears 0 or q nears 1, the ratio becomes the replica-symmetric capacity 1 / E D.
  */
+import { countVotes } from '../../core/numeric/binomial.js';
 import { density, tail } from '../../core/numeric/normal.js';
 import { gradedNodes, integrate, nodesFromZero, REACH } from '../../core/numeric/quadrature.js';
 import { simplexMinimum } from '../../core/numeric/simplex.js';
 import { sumOf } from '../../core/numeric/sums.js';
-import { countVotes } from './committee.js';
 import { patternAt } from './cost.js';
 import { normalSets } from './normal-sets.js';
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { store } from '../../../src/lab/index.js';
 import { LEARNER_NAMES } from '../../../src/lab/machines/options.js';
 import { randomStream } from '../../../src/core/numeric/random.js';
-import { dot, draw, errorsOf, KINDS, parts, plain, range, total } from './naive.js';
+import { dot, draw, errorsOf, hiddenLayer, KINDS, parts, plain, range } from './naive.js';
 
 const everyLearner = [
   ...Object.entries(LEARNER_NAMES).flatMap(([machine, names]) =>
@@ -14,19 +14,6 @@ const everyLearner = [
   ['coding', { code: 'random', fieldSize: 3, units: 5 }],
   ['coding', { code: 'winner', fieldSize: 3, units: 5 }],
 ];
-
-/** The hidden layer's outputs, from the manual's description of each code. */
-function hiddenLayer(row, { settings: { code, fieldSize, units }, hiddenWeights }) {
-  return parts(row, row.length / fieldSize).flatMap((field, at) => {
-    if (code === 'one-hot')
-      return range(units).map((unit) => +(unit === total(field.map((x, i) => +(x > 0) * 2 ** i))));
-    const own = parts(hiddenWeights, hiddenWeights.length / fieldSize).slice(at * units, (at + 1) * units);
-    const sums = own.map((weights) => dot(weights, field));
-    return sums.map((sum, unit) =>
-      code === 'random' ? (sum > 0 ? 1 : -1) : +(unit === sums.indexOf(Math.max(...sums))),
-    );
-  });
-}
 
 function recounted(data, result) {
   const { machine, units } = result.settings;

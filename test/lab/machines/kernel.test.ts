@@ -5,7 +5,7 @@ import { allocate, view, withKernel } from '../../../src/lab/machines/kernel.js'
 import { loadBundles, loadRows, padded } from '../../../src/lab/machines/layout.js';
 import { finish } from '../../../src/lab/machines/learning.js';
 import { randomStream } from '../../../src/core/numeric/random.js';
-import { dot, draw, errorsOf, KINDS, norm, parts, plain, range, signed, total } from './naive.js';
+import { dot, draw, KINDS, norm, parts, plain, range, signed, total } from './naive.js';
 import { SEED } from '../../property.js';
 
 function inKernel(work) {
@@ -18,6 +18,7 @@ function inKernel(work) {
 }
 
 const floats = (kernel, address, length) => [...view(kernel, Float32Array, address, length)];
+const filled = (kernel, count, value) => allocate(kernel, Float32Array, count).fill(value).byteOffset;
 const orderOf = (kernel, count) => [...view(kernel, Int32Array, kernel.order.value, count)];
 const scaled = (vector, length) => vector.map((value) => (value * length) / norm(vector));
 const standard = (vector) => scaled(vector, Math.sqrt(vector.length));
@@ -46,8 +47,11 @@ describe.each([
 
   function start(kernel, required, isRandom = true) {
     loadRows(kernel, patterns, branches);
-    const margins = allocate(kernel, Float32Array, patterns.count).fill(required);
-    const address = kernel.startBranches(branches, margins.byteOffset, isRandom);
+    const address = kernel.startBranches(
+      branches,
+      filled(kernel, patterns.count * branches, required),
+      isRandom,
+    );
     kernel.shuffle(kernel.order.value, patterns.count);
     return () => range(branches).map((at) => floats(kernel, address + 4 * at * padded(width), width));
   }
@@ -105,7 +109,7 @@ describe.each([
 test('without forces, Langevin noise loses the overlap 1 / sqrt(1 + 2 T dt) in a step', () =>
   inKernel((kernel) => {
     loadRows(kernel, draw('signs', 20_000, 1));
-    const address = kernel.startBranches(1, allocate(kernel, Float32Array, 1).byteOffset, true);
+    const address = kernel.startBranches(1, filled(kernel, 1, 0), true);
     const before = floats(kernel, address, 20_000);
     kernel.langevin(-100, 1, 1.5, 1);
     expect(dot(before, floats(kernel, address, 20_000)) / 20_000).toBeCloseTo(0.5, 1);
@@ -129,15 +133,23 @@ describe.each(KINDS)('message passing on %s', (kind) => {
   const patterns = draw(kind, 45, 33);
   const rows = signed(plain(patterns)).map(standard);
 
-  test('AMP', () =>
+  // From fields so strong that the weights are all but certain, patterns far above the threshold are passed over.
+  test.each([
+    [0, 0, 8],
+    [-2, 0, 8],
+    [2, 3.2, 1],
+  ])('AMP with a threshold of %i, from fields of %d', (threshold, strength, sweeps) =>
     inKernel((kernel) => {
       loadRows(kernel, patterns);
-      const address = kernel.startMessages(false);
-      let [fields, forces] = [range(45).fill(0), range(33).fill(0)];
-      for (let sweep = 1; sweep <= 8; sweep++) {
+      const address = kernel.startMessages(false, filled(kernel, 33, threshold));
+      let [fields, forces] = [range(45).map((i) => (i % 3 ? strength : -strength)), range(33).fill(0)];
+      view(kernel, Float32Array, address, 45).set(fields);
+      for (let sweep = 1; sweep <= sweeps; sweep++) {
         const means = fields.map(Math.tanh);
         const variance = varianceOf(means);
-        const pulls = rows.map((row, at) => forceOf(dot(row, means) - variance * forces[at], variance));
+        const pulls = rows.map((row, at) =>
+          forceOf(dot(row, means) - threshold - variance * forces[at], variance),
+        );
         forces = pulls.map(([force]) => force);
         const reaction = total(pulls.map(([, slope]) => slope));
         fields = fields.map(
@@ -145,20 +157,17 @@ describe.each(KINDS)('message passing on %s', (kind) => {
             total(rows.map((row, at) => row[i] * forces[at])) + reaction * means[i] + 0.05 * sweep * field,
         );
         kernel.ampSweep(0.05 * sweep);
-        expectNear(floats(kernel, address, 45), fields, 1e-3);
-        expect(kernel.signErrors(99)).toBe(
-          errorsOf(
-            plain(patterns),
-            fields.map((field) => (field < -1e-9 ? -1 : 1)),
-          ),
-        );
+        expectNear(floats(kernel, address, 45), fields, strength ? 3e-3 : 1e-3);
+        const signs = fields.map((field) => (field < -1e-9 ? -1 : 1));
+        expect(kernel.signErrors(99)).toBe(rows.filter((row) => dot(row, signs) <= threshold).length);
       }
-    }));
+    }),
+  );
 
   test('BP, to the three digits of its messages', () =>
     inKernel((kernel) => {
       loadRows(kernel, patterns);
-      const address = kernel.startMessages(true);
+      const address = kernel.startMessages(true, filled(kernel, 33, -1));
       const messages = rows.map((row) => row.map(() => 0));
       let fields = range(45).fill(0);
       for (let sweep = 1; sweep <= 5; sweep++) {
@@ -167,7 +176,7 @@ describe.each(KINDS)('message passing on %s', (kind) => {
         for (const at of orderOf(kernel, 33)) {
           fields = plus(fields, -1, messages[at]);
           const means = fields.map(Math.tanh);
-          const [force, slope] = forceOf(dot(rows[at], means), varianceOf(means));
+          const [force, slope] = forceOf(dot(rows[at], means) + 1, varianceOf(means));
           messages[at] = means.map((mean, i) => rows[at][i] * force + slope * mean);
           fields = plus(fields, 1, messages[at]);
         }
@@ -204,13 +213,13 @@ describe.each(KINDS)('annealing on %s', (kind) => {
         const rows = signed(plain(patterns)).map(standard);
         const sums = (weights) => rows.map((row) => dot(row, weights));
         const cost = (weights) => total(sums(weights).map((sum) => (sum < 3 ? (3 - sum) ** power : 0)));
-        const errors = (weights) => sums(weights).filter((sum) => sum <= 0).length;
+        const errors = (weights) => sums(weights).filter((sum) => sum <= -2).length;
         const uniform = splitMix(7n);
         let weights = range(size).map(() => (uniform() < 0.5 ? -1 : 1));
         let [best, energy] = [weights, cost(weights)];
         loadBundles(kernel, patterns);
         kernel.seed(0, 7);
-        const address = kernel.startAnneal(3, power);
+        const address = kernel.startAnneal(5, power, filled(kernel, count, -2));
         for (let sweep = 0; sweep < sweeps; sweep++) {
           for (let i = 0; i < size; i++) {
             const flipped = weights.with(i, -weights[i]);

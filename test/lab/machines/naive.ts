@@ -41,6 +41,19 @@ export function errorsOf(data, weights, { branches = 1, kappa = 0 } = {}) {
   return signed(data).filter((row) => 2 * votes(row).length < branches).length;
 }
 
+/** The hidden layer's outputs, from the manual's description of each code. */
+export function hiddenLayer(row, { settings: { code, fieldSize, units }, hiddenWeights }) {
+  return parts(row, row.length / fieldSize).flatMap((field, at) => {
+    if (code === 'one-hot')
+      return range(units).map((unit) => +(unit === total(field.map((x, i) => +(x > 0) * 2 ** i))));
+    const own = parts(hiddenWeights, hiddenWeights.length / fieldSize).slice(at * units, (at + 1) * units);
+    const sums = own.map((weights) => dot(weights, field));
+    return sums.map((sum, unit) =>
+      code === 'random' ? (sum > 0 ? 1 : -1) : +(unit === sums.indexOf(Math.max(...sums))),
+    );
+  });
+}
+
 /** Every vector of ±1. */
 export function corners(size) {
   return range(2 ** size).map((bits) => range(size).map((i) => 1 - 2 * ((bits >> i) & 1)));
