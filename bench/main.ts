@@ -10,6 +10,7 @@ import { learners, reach, sweep, teacher } from './lab.js';
 import { plot } from './plot.js';
 import { baseline, families, gap, optima, proofs, rows, speed, threads } from './proofs.js';
 import { reading } from './reading.js';
+import { kills, split } from './resume.js';
 import { million, scale, tables } from './scale.js';
 import { scorecardAccuracy, scorecardGaps, scorecardReach, scorecardSpeed } from './scorecard.js';
 import { startup } from './startup.js';
@@ -38,6 +39,8 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   'scorecard-reach': scorecardReach,
   'scorecard-gaps': scorecardGaps,
   'scorecard-accuracy': scorecardAccuracy,
+  kills,
+  split,
   reading,
   reach,
   learners,

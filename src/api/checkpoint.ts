@@ -20,15 +20,24 @@ export async function learnWithCheckpoint(
   const { openCheckpoint } = await import('#checkpoint-folder');
   const [path, { dataset, settings }] = [given.checkpoint!, plan];
   const options = Object.entries(settings).filter(([name]) => name in fitOptions && !FREE.includes(name));
-  const subject = { table: dataset, options: Object.fromEntries(options) };
+  const subject = {
+    table: { ...dataset, target: dataset.target.values },
+    options: Object.fromEntries(options),
+  };
   const checkpoint = await openCheckpoint(path, subject, run, given.slurm ? given : undefined);
   const learned = await learn(dataset, plan, { ...run, checkpoint });
 
   const notes = [...(learned.notes ?? []), ...checkpoint.notes];
   const stops = [learned, ...(learned.alternatives ?? [])].map(({ proof }) => proof.stopped ?? 'precision');
+  const folder = printable(path);
   if (checkpoint.isQueued)
-    notes.push("Slurm's tasks go on. Run the same fit again to collect them. It submits nothing twice.");
+    notes.push(
+      `Slurm's tasks go on, with their logs under ${folder}. The same fit collects them, and submits nothing twice.`,
+    );
   else if (stops.some((stop) => stop !== 'precision'))
-    notes.push(`The same fit goes on from ${printable(path)}, with any ${named('timeLimit')}.`);
+    notes.push(
+      `The search is kept in ${folder}. The same fit goes on from there, with any ${named('timeLimit')}.`,
+    );
+  else if (given.slurm && checkpoint.notes.size === 0) notes.push('The search was too short to need Slurm.');
   return { ...learned, notes };
 }

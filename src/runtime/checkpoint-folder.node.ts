@@ -102,9 +102,13 @@ export async function openCheckpoint(
     }
   }
 
+  const opened = run.now();
   const checkpoint = {
     jobs: cluster && (cluster.jobs ?? DEFAULT_JOBS),
     earliestStop: Infinity,
+    get catchUpTime(): number {
+      return states.size > 0 ? Math.min(run.now(), run.deadline) - opened : 0;
+    },
     isQueued: false,
     notes,
     open<S extends State>(question: unknown): Entry<S> {

@@ -39,6 +39,8 @@ export interface Checkpoint {
   readonly jobs?: number;
   /** The time limit ends nothing before this reading of the clock, so that every run gets further than the last. */
   earliestStop: number;
+  /** The milliseconds that this run has so far spent on getting to where the last one was, up to its time limit. */
+  readonly catchUpTime: number;
   /** Whether a search was left to tasks in Slurm's queue, which ends the run. */
   readonly isQueued: boolean;
   readonly notes: ReadonlySet<string>;

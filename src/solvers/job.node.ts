@@ -25,6 +25,7 @@ await withRun({ threads: task.threads, signal: ending.signal }, async (run) => {
     driver.offer(incumbent);
     await searchPart(driver, run, task, (state) => task.save(key, state));
     ({ incumbent } = driver);
-    console.log(driver.finished ? 'Done.' : 'Stopped.');
+    const { user, system } = process.cpuUsage();
+    console.log(`${driver.finished ? 'Done' : 'Stopped'} after ${((user + system) / 1e6).toFixed(2)} CPU s.`);
   }
 });

@@ -7,7 +7,7 @@ import type { Loss, Node, Progressed } from './solver.js';
 import { deal, merge, refine } from './split.js';
 
 const TUNING = {
-  /** The milliseconds of search that a run gets, whatever its time limit. */
+  /** The milliseconds of search that a run gets, whatever its time limit, unless it took longer to catch up. */
   leastTime: 100,
   /** The milliseconds between two saves at first. */
   firstInterval: 250,
@@ -85,7 +85,8 @@ export class ResumableDriver<Problem, L extends Loss, N extends Node<L>, Solutio
       kept.saveIfDue();
     };
     if (checkpoint.jobs === undefined) {
-      checkpoint.earliestStop = Math.min(checkpoint.earliestStop, now() + TUNING.leastTime);
+      if (checkpoint.earliestStop === Infinity)
+        checkpoint.earliestStop = now() + Math.max(TUNING.leastTime, checkpoint.catchUpTime);
       return super.advance({ until: Math.max(until, checkpoint.earliestStop), work, onProgress: tick });
     }
     await super.advance({ work: Math.min(work, TUNING.leadWork), onProgress: tick });

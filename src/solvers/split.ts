@@ -1,6 +1,6 @@
 /**
- * Splits a search into parts of about equal work. The work in a node cannot be known, so the nodes that are likely to
- * be the largest are expanded until there are many for each part, and these are dealt at random.
+ * Splits a search into parts of about equal work. The work in a node cannot be known, so the largest nodes are
+ * expanded until there are many for each part, and these are dealt at random.
  */
 import { randomStream } from '../core/numeric/random.js';
 import type { Paced } from '../runtime/pace.js';
@@ -8,9 +8,9 @@ import { beats, least, type Loss, type Node, type Progressed, type Solver } from
 
 const TUNING = {
   /** The nodes that a part should get. */
-  nodes: 128,
+  nodes: 64,
   /** Once splitting has taken this much work for each part, it settles for fewer. */
-  work: 2e7,
+  work: 1e7,
   /** It then makes this many for each part. */
   fewestNodes: 8,
   /** Nodes that do not come apart end the splitting after this many expansions for each node that it aims at. */
@@ -19,21 +19,7 @@ const TUNING = {
   share: 1 / 16,
 } as const;
 
-function byBound(a: Node<Loss>, b: Node<Loss>): number {
-  return Number(a.bound > b.bound) - Number(a.bound < b.bound);
-}
-
-function byPriority(a: Node<Loss>, b: Node<Loss>): number {
-  return a.priority - b.priority;
-}
-
-/** A large node has a low bound, or is near the root. Which says more depends on the solver, so they take turns. */
-const ORDERS: ((a: Node<Loss>, b: Node<Loss>) => number)[] = [
-  (a, b) => byBound(a, b) || byPriority(a, b),
-  (a, b) => byPriority(a, b) || byBound(a, b),
-];
-
-/** The same search in smaller nodes, enough for so many parts. None of them waits, unless it was stopped. */
+/** The same search in smaller nodes, the largest first, and enough for so many parts. None of them waits, unless it was stopped. */
 export function* refine<Problem, L extends Loss, N extends Node<L>, Solution>(
   solver: Solver<Problem, L, N, Solution>,
   problem: Problem,
@@ -46,6 +32,12 @@ export function* refine<Problem, L extends Loss, N extends Node<L>, Solution>(
   const aim = (): number =>
     parts * (work - whole.work < parts * TUNING.work ? TUNING.nodes : TUNING.fewestNodes);
 
+  const sizes = new WeakMap<N, number>();
+  function sizeOf(node: N): number {
+    if (!sizes.has(node)) sizes.set(node, solver.size?.(problem, node) ?? -node.priority);
+    return sizes.get(node)!;
+  }
+
   /** What the subtree solver holds is drawn out or finished. */
   function expand(node: N): void {
     for (let nodes = [node]; ; nodes = []) {
@@ -57,9 +49,9 @@ export function* refine<Problem, L extends Loss, N extends Node<L>, Solution>(
     }
   }
 
-  for (let turn = 0, isStopped = false; !isStopped; turn++) {
+  for (let isStopped = false; !isStopped;) {
     const cutoff = incumbent === undefined ? Infinity : solver.loss(incumbent);
-    open = open.filter(({ bound }) => bound <= cutoff).sort(ORDERS[turn % ORDERS.length]);
+    open = open.filter(({ bound }) => bound <= cutoff).sort((a, b) => sizeOf(b) - sizeOf(a));
     const waiting = open.findIndex(({ waits }) => waits);
     if (waiting < 0 && (open.length === 0 || open.length >= aim() || steps > TUNING.steps * aim())) break;
     const chosen =
@@ -74,7 +66,7 @@ export function* refine<Problem, L extends Loss, N extends Node<L>, Solution>(
   return { open, incumbent, closedBound, work };
 }
 
-/** At most so many parts, none of them empty. Each gets a node from every stratum of the bounds. */
+/** At most so many parts, none of them empty. Each gets one of every run of as many nodes. */
 export function deal<L extends Loss, N extends Node<L>, Solution>(
   { open, incumbent, closedBound }: Progressed<L, N, Solution>,
   most: number,
@@ -82,7 +74,7 @@ export function deal<L extends Loss, N extends Node<L>, Solution>(
   const parts = Array.from({ length: Math.min(most, open.length) }, (): N[] => []);
   const random = randomStream(0);
   let shift = 0;
-  open.toSorted(ORDERS[0]).forEach((node, at) => {
+  open.forEach((node, at) => {
     if (at % parts.length === 0) shift = Math.floor(random() * parts.length);
     parts[(at + shift) % parts.length].push(node);
   });

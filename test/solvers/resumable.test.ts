@@ -13,7 +13,12 @@ import { bruteForce, large, problems, toy } from './toy.js';
 function resumed(problem, saved?, { jobs, parts = { read() {} }, solver = toy, ...machine }: any = {}) {
   const states: any[] = [];
   const save = (state) => states.push(structuredClone(state));
-  const checkpoint = { jobs, earliestStop: Infinity, open: () => ({ saved, save, parts: () => parts }) };
+  const checkpoint = {
+    jobs,
+    earliestStop: Infinity,
+    catchUpTime: 0,
+    open: () => ({ saved, save, parts: () => parts }),
+  };
   const { run } = simulatedRun(solver, { tick: 20, ...machine, checkpoint });
   const driver = new ResumableDriver(solver, problem, run);
   return { driver, memo: driver.resume(() => states.length), states, run, checkpoint };

@@ -220,11 +220,21 @@ function groupsOf({ groups, tail }: Choice): readonly Group[] {
   return tail ? [...groups, tail] : groups;
 }
 
+/** The logarithm of the ways to take its items from its groups. */
+function logSize({ choice }: CardNode): number {
+  let size = 0;
+  for (const { from, to, count } of groupsOf(choice))
+    for (let taken = 0; taken < count; taken++)
+      size += Math.log(Math.max((to - from - taken) / (taken + 1), 1));
+  return size;
+}
+
 export const scorecardSolver: Solver<Prepared, number, CardNode, Scorecard> = {
   name: 'scorecard',
   soloTime: TUNING.soloTime,
   root: rootNodes,
   start: (prepared) => new ScorecardSubtree(prepared),
+  size: (_, node) => logSize(node),
   loss: ({ loss }) => grade(loss),
   precedes: beats,
 };
