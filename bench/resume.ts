@@ -12,11 +12,11 @@ import { sumOf } from '../src/core/numeric/sums.js';
 import { latestStates, readLines } from '../src/runtime/states.node.js';
 import { check, COMMAND, measured, output, printHead, printRow, tablePath, type Bench } from './tools.js';
 
-/** Searches of about half a minute, by their table and options. */
+/** Searches of up to a minute, by their table and options. */
 const SEARCHES = {
   rule: ['pima', '--fan-in', '6'],
   checklist: ['titanic', '--max-rules', '6'],
-  scorecard: ['adult', '--max-rules', '5'],
+  scorecard: ['scores/heloc', '--max-rules', '5'],
 };
 
 type Model = keyof typeof SEARCHES;
