@@ -18,7 +18,7 @@ const TUNING = {
   /** They are also at least this many times as long as a save takes. */
   saveRatio: 20,
   /** The work that is done before a search is split. It ends a small search, and improves the incumbent of a large one. */
-  leadWork: 3e8,
+  leadWork: 1e8,
 } as const;
 
 /** What every task of a search is given. */

@@ -18,9 +18,9 @@ const filesIn = (folder) =>
 
 /** Each takes a second or two, which is more than is done before a split. */
 const SEARCHES = {
-  rule: { data: noise(200, 7), options: { model: 'rule', fanIn: 4 } },
+  rule: { data: noise(350, 11), options: { model: 'rule', fanIn: 4 } },
   checklist: { data: noise(300, 8), options: { model: 'checklist', maxRules: 4 } },
-  scorecard: { data: noise(600, 12), options: { model: 'scorecard', maxRules: 5 } },
+  scorecard: { data: noise(700, 16), options: { model: 'scorecard', maxRules: 5 } },
 } as const;
 
 const locals = {};

@@ -87,9 +87,9 @@ const costly: typeof toy = {
     const subtree = toy.start(problem);
     return {
       expand(nodes, incumbent, budget) {
-        const isSpent = (work) => budget.isSpent(5e7 * work);
+        const isSpent = (work) => budget.isSpent(2e7 * work);
         const expansion = subtree.expand(nodes, incumbent, { ...budget, isSpent });
-        return { ...expansion, work: 5e7 * expansion.work };
+        return { ...expansion, work: 2e7 * expansion.work };
       },
     };
   },
