@@ -10,7 +10,9 @@ export async function drawFigure(figure: Figure): Promise<string> {
 const PHONE_WIDTH = 86;
 
 /** The success curves of some sweeps, for a wide screen or a file, and for a phone. */
-export async function drawSuccess(results: CapacityResult[]): Promise<{ wide: string; narrow: string }> {
+export async function drawSuccess(
+  results: readonly CapacityResult[],
+): Promise<{ wide: string; narrow: string }> {
   const chart = (await loadSweepCharts()).successChart(results);
   return {
     wide: await chartSvg(chart),
@@ -18,7 +20,7 @@ export async function drawSuccess(results: CapacityResult[]): Promise<{ wide: st
   };
 }
 
-export async function drawTables(results: CapacityResult[]): Promise<Record<string, string>> {
+export async function drawTables(results: readonly CapacityResult[]): Promise<Record<string, string>> {
   return (await loadSweepFiles()).sweepTables(results);
 }
 
