@@ -32,6 +32,8 @@ const TUNING = {
   longestSlice: 50,
   /** The frontier should hold this many nodes for each worker. */
   reserve: 2,
+  /** Requests draw on this many of the frontier's last nodes for each thread, so a large frontier does not slow them. */
+  window: 256,
   /** Milliseconds between two reports of progress. */
   reportInterval: 100,
 } as const;
@@ -61,7 +63,9 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
   #incumbent?: Solution;
   #closedBound?: L;
   /** The open nodes that no thread has, by rising priority. */
-  #frontier: readonly N[];
+  #frontier: N[];
+  /** The loss above which the frontier was last rid of its nodes. */
+  #cutoff?: Loss;
   #work = 0;
   readonly #id = searches++;
   readonly #born: number;
@@ -86,7 +90,7 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
   ) {
     [this.#subtree, this.mostWorkers, this.#tasks] = [subtree, mostWorkers, workerTasks(solver)];
     this.#born = this.#reported = run.now();
-    this.#frontier = solver.root(problem);
+    this.#frontier = [...solver.root(problem)];
   }
 
   get incumbent(): Solution | undefined {
@@ -215,8 +219,7 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
   #workUntil(end: number, work: number): boolean {
     do {
       const isAlone = !this.#states.some(isBusy) && this.#frontier.every(({ waits }) => waits);
-      const last = this.#frontier.length - 1;
-      const request = this.#request(this.#own, ({ waits }, at) => !waits || (isAlone && at === last));
+      const request = this.#request(this.#own, ({ waits }, place) => !waits || (isAlone && place === 0));
       if (!request) return true;
       const limits = { milliseconds: end - this.run.now(), work: work - this.#work };
       this.#absorb(this.#own, serve(this.#subtree, { ...request, ...limits }, this.run.now));
@@ -224,16 +227,21 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
     return false;
   }
 
-  /** Takes some nodes out of the frontier for a thread. Undefined if that leaves it with nothing to do. */
+  /** Takes some nodes out of the frontier for a thread, by their place from its end. Undefined if it has nothing to do. */
   #request(
     state: WorkerState<N>,
-    takes: (node: N, at: number) => boolean,
+    takes: (node: N, place: number) => boolean,
   ): Omit<Request<L, N, Solution>, 'milliseconds' | 'work'> | undefined {
-    const nodes = this.#frontier.filter(takes);
+    const [nodes, frontier] = [[] as N[], this.#frontier];
+    const window = frontier.splice(-TUNING.window * (this.#ready.size + 1));
+    let spare = frontier.length;
+    window.forEach((node, at) => {
+      const isTaken = takes(node, window.length - 1 - at);
+      (isTaken ? nodes : frontier).push(node);
+      if (!isTaken && !node.waits) spare++;
+    });
     if (nodes.length + state.held.length === 0) return undefined;
     state.sent = nodes;
-    this.#frontier = this.#frontier.filter((node, at) => !takes(node, at));
-    const spare = this.#frontier.filter(({ waits }) => !waits).length;
     const wanted = Math.max(TUNING.reserve * this.#ready.size - spare, 0);
     return { nodes, incumbent: this.#incumbent, target: this.target, wanted };
   }
@@ -243,10 +251,14 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
     { found, open, held = [], closedBound, work }: Expansion<L, N, Solution>,
   ): void {
     this.offer(found);
-    const cutoff = this.#incumbentLoss ?? Infinity;
-    this.#frontier = [...this.#frontier, ...open]
-      .filter(({ bound }) => bound <= cutoff)
-      .sort((a, b) => a.priority - b.priority);
+    const [frontier, cutoff] = [this.#frontier, this.#incumbentLoss ?? Infinity];
+    const lowest = open.reduce((lowest, { priority }) => Math.min(lowest, priority), Infinity);
+    // The nodes before the first new one stay as they are, unless a better incumbent may close them.
+    const from =
+      cutoff === this.#cutoff ? frontier.findLastIndex(({ priority }) => priority <= lowest) + 1 : 0;
+    const last = [...frontier.splice(from), ...open].filter(({ bound }) => bound <= cutoff);
+    for (const node of last.sort((a, b) => a.priority - b.priority)) frontier.push(node);
+    this.#cutoff = cutoff;
     this.#closedBound = least(this.#closedBound, closedBound);
     this.#work += work;
     [state.held, state.sent] = [held, undefined];
@@ -269,8 +281,8 @@ export class Driver<Problem, L extends Loss, N extends Node<L>, Solution> {
   #send(worker: Worker, state: WorkerState<N>): void {
     if (state.sent || !this.#isRunning || this.#failure || stopOf(this.run)) return;
     const hands = this.#states.filter(({ sent }) => !sent).length;
-    const first = this.#frontier.length - (isBusy(this.#own) ? 1 : 2);
-    const request = this.#request(state, ({ waits }, at) => !waits && (first - at) % hands === 0);
+    const first = isBusy(this.#own) ? 0 : 1;
+    const request = this.#request(state, ({ waits }, place) => !waits && (place - first) % hands === 0);
     if (!request) return;
     const grown = TUNING.sliceShare * (this.run.now() - this.#born);
     const milliseconds = Math.min(Math.max(grown, TUNING.slice), TUNING.longestSlice);

@@ -87,6 +87,26 @@ test.each([
   expect(driver.incumbent).toEqual(bruteForce(large));
 });
 
+test('a large frontier is handed out in small requests, by falling priority', async () => {
+  const [sizes, seen] = [[], []];
+  const wide: typeof toy = {
+    ...toy,
+    root: () => [{ bound: 0, priority: -1 }],
+    start: () => ({
+      expand(nodes) {
+        sizes.push(nodes.length);
+        const open = [...nodes];
+        const { priority } = open.pop();
+        seen.push(priority);
+        if (priority < 0) for (let at = 0; at < 600; at++) open.push({ bound: 0, priority: (7 * at) % 600 });
+        return { open, work: 1 };
+      },
+    }),
+  };
+  await driverFor(large, { tick: 0 }, wide).driver.advance();
+  expect([Math.max(...sizes), seen]).toEqual([256, [-1, ...[...Array(600).keys()].reverse()]]);
+});
+
 test('progress comes about ten times a second', async () => {
   const { driver, run } = driverFor(large);
   const times: number[] = [];
