@@ -23,6 +23,7 @@ const SAMPLED = [
   'test/learners/scorecard/{card,proof}.test.ts',
   'test/solvers/halfspace/{best,bounds,constraints}.test.ts',
   'test/solvers/{checklist,scorecard}/search.test.ts',
+  'test/solvers/checklist/bounds.test.ts',
 ];
 
 /** These replace a module, so each needs a process of its own. The other quick tests load the library once. */

@@ -3,5 +3,5 @@
 /** Tells the host that the cell at hand is one checklist, which may beat its best. It may set a new limit. */
 export declare function found(): void;
 
-/** A bound on the loss of every checklist over the columns of the cell at hand. */
-export declare function mixing(): f64;
+/** A bound on the loss of every checklist over the columns of the cell at hand, which is of use above `limit`. */
+export declare function mixing(limit: f64): f64;

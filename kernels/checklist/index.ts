@@ -2,176 +2,126 @@
 //
 // A cell gives each of its N slots a node of the tree, and holds every checklist that takes an item from under
 // each. A node's plane j has the rows on which some j of its items are right together, so counting the planes
-// takes every row to be as lucky as it can be, which bounds the loss. Splitting a node deals its slots to its
-// two children in every possible way. With a leaf in each slot the bound is the loss.
-import { Span, span } from '../search/memory';
+// takes every row to be as lucky as it can be, which bounds the loss. A histogram gives a stronger bound, in which
+// some slots take real items. Splitting a node deals its slots to its two children in every possible way. With a
+// leaf in each slot the count is the loss.
+import { Span } from '../search/memory';
+import { mayReach } from './choices';
+import { isBeaten, isExcluded, mostLoss, spare } from './cutoff';
+import { axes, fillHistogram, lineLength } from './histogram';
 import { found, mixing } from './host';
-import { MOST_ITEMS, chosen, count, critical, keepCritical, planeAt, weigh, work, wrong } from './rows';
+import {
+  addWork,
+  chosen,
+  count,
+  critical,
+  keepCritical,
+  planeAt,
+  rowCount,
+  weigh,
+  weighingWork,
+  work,
+  wrong,
+} from './rows';
+import { CELL, IS_COUNTED, NEEDED, Node, SIZE, SLOTS, cell, nodeAt, nodeIn, repeats } from './tree';
 
 export { take } from '../search/memory';
+export { setChoices } from './choices';
+export { incumbentAddress, setConstraints, setLimit } from './cutoff';
+export { setHistogram } from './histogram';
 export { setLayers, setPlanes, work } from './rows';
+export { setNodes } from './tree';
 
-/** Kept equal to the fields that src/solvers/checklist/forest.ts writes. The leaves come first, in the items' order. */
-@unmanaged
-class Node {
-  /** The children, or -1. */
-  left: i32;
-  right: i32;
-  /** The fewest and the most slots that it can fill. */
-  fewest: i32;
-  most: i32;
-  /** Its column, or -1 if it spans several. */
-  column: i32;
-  firstItem: i32;
-  firstPlane: i32;
-  /** The number of rows on which its children disagree, and more than any such if it spans columns. */
-  width: i32;
+/** The histogram's costs are the rows' without this many low bits. */
+let droppedBits: i64 = 0;
+/** The most entries in a class of the histogram. */
+let mostEntries: f64 = 0;
+/** The share of a cell's checklists that splitting alone is expected to weigh. */
+let weighedShare: f64 = 0;
+/** A cell of fewer checklists is not worth the bound from mixing. */
+let mixingFrom: f64 = 0;
+
+export function setBounds(bits: i32, entries: f64, share: f64, checklists: f64): void {
+  droppedBits = bits;
+  mostEntries = entries;
+  weighedShare = share;
+  mixingFrom = checklists;
 }
-
-let nodes: usize = 0;
-
-function nodeAt(index: i32): Node {
-  return changetype<Node>(nodes + 32 * index);
-}
-
-/** A cell is its depth, N, M, and the nodes of its slots, equal ones side by side. */
-const SLOTS = 3;
-/** The depth is doubled, and has this bit once the cell's columns have passed `mixing`. */
-const CHECKED = 1;
-const CELL = SLOTS + MOST_ITEMS;
-
-/** By column, the input that it belongs to. */
-let inputs = changetype<Span<i32>>(0);
-/** Sets of inputs of which a checklist may not use the whole, each ended by -1. */
-let excludedSets = changetype<Span<i32>>(0);
-let excludedLength = 0;
-
-/** Under a recall target misses are free up to this weight, and forbidden beyond. Without one it is -1. */
-let spare: i64 = -1;
-
-export function setProblem(
-  tree: usize,
-  mostMisses: f64,
-  byColumn: Span<i32>,
-  sets: Span<i32>,
-  length: i32,
-): void {
-  nodes = tree;
-  spare = <i64>mostMisses;
-  inputs = byColumn;
-  excludedSets = sets;
-  excludedLength = length;
-}
-
-/** Cells with a larger loss are dropped. At this loss, so are those that cannot precede the incumbent. */
-let limit: i64 = 0;
-let incumbentMisses: i64 = 0;
-let incumbentSize = 0;
-const incumbent = span<i32>(MOST_ITEMS);
-/** The least loss of a cell that was dropped for being over the limit. */
-export let leastDropped: f64 = Infinity;
-
-export function incumbentAddress(): Span<i32> {
-  return incumbent;
-}
-
-export function setLimit(loss: f64, size: i32, misses: f64): void {
-  limit = <i64>loss;
-  incumbentSize = size;
-  incumbentMisses = <i64>misses;
-}
-
-const cell = span<i32>(CELL);
-const firstItems = span<i32>(MOST_ITEMS);
 
 export function cellAddress(): Span<i32> {
   return cell;
 }
 
-/** Ties go to fewer items, then to fewer misses, then to earlier items. */
-function losesTie(misses: i64): bool {
-  const size = cell[1];
-  if (size != incumbentSize) return size > incumbentSize;
-  if (misses != incumbentMisses) return misses > incumbentMisses;
-  for (let slot = 0; slot < size; slot++) {
-    const item = nodeAt(cell[SLOTS + slot]).firstItem;
-    let at = slot;
-    for (; at > 0 && firstItems[at - 1] > item; at--) firstItems[at] = firstItems[at - 1];
-    firstItems[at] = item;
-  }
-  for (let at = 0; at < size; at++)
-    if (firstItems[at] != incumbent[at]) return firstItems[at] > incumbent[at];
-  return false;
-}
-
-function isBeaten(misses: i64, alarms: i64): bool {
-  if (spare >= 0 && misses > spare) return true;
-  const loss = spare >= 0 ? alarms : misses + alarms;
-  if (loss > limit) leastDropped = min(leastDropped, <f64>loss);
-  return loss > limit || (loss == limit && losesTie(misses));
-}
-
-function isExcluded(): bool {
-  let usesAll = true;
-  for (let at = 0; at < excludedLength; at++) {
-    if (excludedSets[at] < 0 && usesAll) return true;
-    let uses = false;
-    for (let slot = 0; slot < cell[1]; slot++) {
-      const column = nodeAt(cell[SLOTS + slot]).column;
-      if (column >= 0 && inputs[column] == excludedSets[at]) uses = true;
-    }
-    usesAll = excludedSets[at] < 0 || (usesAll && uses);
-  }
-  return false;
-}
-
-function choosePlanes(): void {
-  for (let slot = 0, repeat = 0; slot < cell[1]; slot++) {
+/** Lists the planes of the slots that have no bit in `skipped`. Plane -1 is right everywhere. */
+function choosePlanes(skipped: i32): void {
+  for (let slot = 0, repeat = 0, at = 0; slot < cell[SIZE]; slot++) {
+    const node = nodeIn(slot);
     repeat = slot > 0 && cell[SLOTS + slot] == cell[SLOTS + slot - 1] ? repeat + 1 : 0;
-    chosen[slot] = planeAt(nodeAt(cell[SLOTS + slot]).firstPlane + repeat);
+    if (!((skipped >> slot) & 1)) chosen[at++] = planeAt(node.column < 0 ? -1 : node.firstPlane + repeat);
   }
 }
 
-let stack = changetype<Span<i32>>(0);
-let height = 0;
-
-/** Pushes the cell at hand, one deeper. */
-function push(flags: i32): void {
-  const start = CELL * height++;
-  for (let at = 0; at < SLOTS + cell[1]; at++) stack[start + at] = cell[at];
-  stack[start] = (cell[0] + 2) | flags;
-}
-
-/** Deals the `slots` from `first` to their node's children, in each way that these can take. */
-function deal(first: i32, slots: i32): void {
-  const node = nodeAt(cell[SLOTS + first]);
-  const left = nodeAt(node.left);
-  const right = nodeAt(node.right);
-  const most = min(left.most, slots - right.fewest);
-  for (let toLeft = max(left.fewest, slots - right.most); toLeft <= most; toLeft++) {
-    for (let at = 0; at < slots; at++) cell[SLOTS + first + at] = at < toLeft ? node.left : node.right;
-    push(node.column < 0 ? 0 : CHECKED);
-  }
-}
-
-/** The first slot of the widest node that is not a leaf, apart from slot `skipped`, or -1. */
+/** The first slot of the widest node that is not a leaf, among those that have no bit in `skipped`, or -1. */
 function widestSlot(skipped: i32): i32 {
   let widest = -1;
   let most = -1;
-  for (let slot = 0; slot < cell[1]; slot++) {
-    const node = nodeAt(cell[SLOTS + slot]);
-    if (node.left < 0 || node.width <= most || slot == skipped) continue;
+  for (let slot = 0; slot < cell[SIZE]; slot++) {
+    const node = nodeIn(slot);
+    if (node.left < 0 || node.width <= most || (skipped >> slot) & 1) continue;
     most = node.width;
     widest = slot;
   }
   return widest;
 }
 
+let stack = changetype<Span<i32>>(0);
+let height = 0;
+
+function push(isCounted: bool): void {
+  const start = CELL * height++;
+  for (let at = 0; at < SLOTS + cell[SIZE]; at++) stack[start + at] = cell[at];
+  stack[start + IS_COUNTED] = <i32>isCounted;
+}
+
+/** Deals the slots of the node in slot `first` to its children, in each way that these can take. */
+function deal(first: i32): void {
+  if (!cell[NEEDED]) return;
+  const node = nodeIn(first);
+  const slots = repeats(first);
+  const left = nodeAt(node.left);
+  const right = nodeAt(node.right);
+  const most = min(left.most, slots - right.fewest);
+  for (let toLeft = max(left.fewest, slots - right.most); toLeft <= most; toLeft++) {
+    for (let at = 0; at < slots; at++) cell[SLOTS + first + at] = at < toLeft ? node.left : node.right;
+    push(node.column < 0);
+  }
+}
+
+/** What the last count found. */
+let misses: i64 = 0;
+let alarms: i64 = 0;
+
+function isCountBeaten(needed: i32): bool {
+  count(cell[SIZE], needed, true);
+  misses = weigh(wrong, critical, true);
+  if (isBeaten(misses, 0)) return true;
+  count(cell[SIZE], cell[SIZE] - needed + 1, false);
+  alarms = weigh(wrong, critical, false);
+  return isBeaten(misses, alarms);
+}
+
+/** Closes each M that counting the planes rules out. */
+function closeByCounts(): void {
+  choosePlanes(0);
+  for (let rest = cell[NEEDED]; rest; rest &= rest - 1)
+    if (isCountBeaten(ctz(rest))) cell[NEEDED] ^= rest & -rest;
+}
+
 /**
  * Puts each child of a node into a slot that it has alone. The other slots stay as they were counted, so a child
  * adds to the faults just the critical rows that it drops. It goes on down while the nodes are wider than `until`.
  */
-function descend(slot: i32, parent: Node, misses: i64, alarms: i64, until: i32): void {
+function descend(slot: i32, parent: Node, until: i32): void {
   for (let side = 0; side < 2; side++) {
     const index = side ? parent.left : parent.right;
     const node = nodeAt(index);
@@ -179,41 +129,126 @@ function descend(slot: i32, parent: Node, misses: i64, alarms: i64, until: i32):
     cell[SLOTS + slot] = index;
     const missed = misses + weigh(critical, plane, true);
     if (isBeaten(missed, alarms) || isBeaten(missed, alarms + weigh(critical, plane, false))) continue;
-    if (node.left >= 0 && node.width > until) descend(slot, node, misses, alarms, until);
+    if (node.left >= 0 && node.width > until) descend(slot, node, until);
     else if (until < 0) found();
-    else push(CHECKED);
+    else push(false);
   }
 }
 
-function expand(): void {
-  const size = cell[1];
-  const slot = max(widestSlot(-1), 0);
+/** Bounds the cell by counts alone, and splits `slot`, which is its widest or a leaf. */
+function expandByCounts(slot: i32): void {
+  if (repeats(slot) > 1) {
+    closeByCounts();
+    return deal(slot);
+  }
   const index = cell[SLOTS + slot];
   const node = nodeAt(index);
-  let slots = 1;
-  while (slot + slots < size && cell[SLOTS + slot + slots] == index) slots++;
-  if (isExcluded()) return;
-  if (node.column < 0) return deal(slot, slots);
-  if (!(cell[0] & CHECKED) && isBeaten(0, <i64>mixing())) return;
-  choosePlanes();
-  count(size, cell[2], true);
-  const misses = weigh(wrong, critical, true);
-  if (isBeaten(misses, 0)) return;
-  count(size, size - cell[2] + 1, false);
-  const alarms = weigh(wrong, critical, false);
-  if (isBeaten(misses, alarms)) return;
-  if (node.left < 0) return found();
-  if (slots > 1) return deal(slot, slots);
-  keepCritical(chosen[slot]);
-  const next = widestSlot(slot);
-  descend(slot, node, misses, alarms, next < 0 ? -1 : nodeAt(cell[SLOTS + next]).width >> 1);
+  const next = widestSlot(1 << slot);
+  choosePlanes(0);
+  for (let rest = cell[NEEDED]; rest; rest &= rest - 1) {
+    cell[NEEDED] = rest & -rest;
+    cell[SLOTS + slot] = index;
+    if (isCountBeaten(ctz(rest))) continue;
+    if (node.left < 0) found();
+    else {
+      keepCritical(chosen[slot]);
+      descend(slot, node, next < 0 ? -1 : nodeIn(next).width >> 1);
+    }
+  }
+}
+
+/** The entries in a class of the histogram over the axes that were chosen, and about how many choices of items they offer. */
+let entries: f64 = 0;
+let choices: f64 = 0;
+
+/** Makes axes of the longest nodes that fit, each with all of its slots. Returns a bit for each of those slots. */
+function chooseAxes(): i32 {
+  let taken = 0;
+  entries = choices = 1;
+  for (let seen = 0, longest = longestSlot(0); longest >= 0; longest = longestSlot(seen)) {
+    const node = nodeIn(longest);
+    const slots = repeats(longest);
+    const bits = ((1 << slots) - 1) << longest;
+    seen |= bits;
+    let grown = taken ? entries * (node.length + 1) : <f64>lineLength(node);
+    for (let at = 1; at < slots; at++) grown *= node.length + 1;
+    if (grown > mostEntries) continue;
+    for (let at = 0; at < slots; at++) {
+      axes[popcnt(taken) + at] = node;
+      choices *= <f64>node.items / (at + 1);
+    }
+    taken |= bits;
+    entries = grown;
+  }
+  return taken;
+}
+
+/** The first slot of the longest axis, among those that have no bit in `skipped`, or -1. */
+function longestSlot(skipped: i32): i32 {
+  let longest = -1;
+  for (let slot = 0, length = 0; slot < cell[SIZE]; slot++) {
+    if (nodeIn(slot).length <= length || (skipped >> slot) & 1) continue;
+    longest = slot;
+    length = nodeIn(slot).length;
+  }
+  return longest;
+}
+
+/** Closes each M that the histogram over these slots rules out. Its costs are rounded down, so it can only miss some. */
+function closeByHistogram(onAxes: i32): void {
+  const open = cell[NEEDED];
+  if (!open) return;
+  choosePlanes(onAxes);
+  fillHistogram(popcnt(onAxes), cell[SIZE] - popcnt(onAxes), ctz(open), 31 - clz(open));
+  const loss = <i32>(mostLoss() >> droppedBits);
+  for (let rest = open; rest; rest &= rest - 1)
+    if (!mayReach(ctz(rest), loss, <i32>(spare >> droppedBits))) cell[NEEDED] ^= rest & -rest;
+}
+
+/**
+ * Splits a cell in which `slot` spans columns. A column of two items is decided first, because it gains little from a
+ * histogram. Once the other slots have items, one count bounds all choices of the columns that are left.
+ */
+function expandColumns(slot: i32): void {
+  let isDecided = true;
+  for (let other = 0; other < cell[SIZE]; other++) {
+    const node = nodeIn(other);
+    if (node.column < 0 || node.left < 0) continue;
+    if (node.items == 2) return deal(other);
+    isDecided = false;
+  }
+  if (isDecided && !cell[IS_COUNTED]) closeByCounts();
+  deal(slot);
+}
+
+function isMixingBeaten(): bool {
+  let checklists: f64 = 1;
+  for (let slot = 0; slot < cell[SIZE]; slot++) checklists *= nodeIn(slot).items;
+  return checklists >= mixingFrom && isBeaten(0, <i64>mixing(<f64>mostLoss()));
+}
+
+function expand(): void {
+  addWork(10 * cell[SIZE]);
+  if (isBeaten(0, 0) || isExcluded()) return;
+  const slot = max(widestSlot(0), 0);
+  if (nodeIn(slot).column < 0) return expandColumns(slot);
+  if (isMixingBeaten()) return;
+  const onAxes = chooseAxes();
+  // The work of each bound, for one M.
+  const histogramWork = choices / 6 + entries + <f64>rowCount() / popcnt(cell[NEEDED]);
+  if (popcnt(onAxes) < 2 || weighedShare * choices * weighingWork() < histogramWork)
+    return expandByCounts(slot);
+  if (weighingWork() < histogramWork / 4) closeByCounts();
+  closeByHistogram(onAxes);
+  // Splitting an axis does not raise the bound, so it comes last, to find the checklist that is within the limit.
+  const other = widestSlot(onAxes);
+  deal(other < 0 ? slot : other);
 }
 
 /** Takes a stack of cells, with room above them for the children along one path through the tree. */
 export function open(cells: Span<i32>, length: i32): void {
   stack = cells;
   height = length;
-  leastDropped = Infinity;
 }
 
 /** Expands cells, depth first, for about this much work. Returns the number that are still open. */
@@ -228,13 +263,14 @@ export function run(steps: f64): i32 {
 
 /** Writes the misses and false alarms that each item would give in the first slot of a cell of leaves. */
 export function weighItems(items: i32, faults: Span<f64>): void {
-  const size = cell[1];
-  choosePlanes();
+  const size = cell[SIZE];
+  const needed = ctz(cell[NEEDED]);
+  choosePlanes(0);
+  // Plane -1 is right everywhere, so the critical rows are those that the slot decides.
+  chosen[0] = planeAt(-1);
   for (let label = 0; label < 2; label++) {
     const isPositive = label == 0;
-    // Plane -1 is right everywhere, so the critical rows are those that the slot decides.
-    chosen[0] = planeAt(-1);
-    count(size, isPositive ? cell[2] : size - cell[2] + 1, isPositive);
+    count(size, isPositive ? needed : size - needed + 1, isPositive);
     const lost = weigh(wrong, critical, isPositive);
     for (let item = 0; item < items; item++)
       faults[2 * item + label] = <f64>(lost + weigh(critical, planeAt(item), isPositive));

@@ -10,6 +10,10 @@ export const MOST_ITEMS = 16;
 /** Steps of about a nanosecond each, counted the same on every machine. */
 export let work: f64 = 0;
 
+export function addWork(steps: i32): void {
+  work += steps;
+}
+
 /** The 64-bit words of a plane, of which the first `positiveWords` hold the positive rows. Both are even. */
 let words = 0;
 let positiveWords = 0;
@@ -43,6 +47,19 @@ export function setLayers(address: usize, positive: i32, all: i32): void {
   layers = address;
   positiveLayers = positive;
   layerCount = all;
+}
+
+export function rowCount(): i32 {
+  return words << 6;
+}
+
+export function positiveRows(): i32 {
+  return positiveWords << 6;
+}
+
+/** The work of weighing a set of rows. */
+export function weighingWork(): i32 {
+  return layerCount + 10;
 }
 
 export function planeAt(index: i32): Span<u64> {

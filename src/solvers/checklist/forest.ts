@@ -2,7 +2,8 @@
 import { InputError } from '../../core/error.js';
 import { named } from '../../core/naming.js';
 import { sumOf } from '../../core/numeric/sums.js';
-import type { Binned, Item } from './items.js';
+import { axisFields, halve, joinAxes, type Arranged, type Axis, type Group } from './axis.js';
+import type { Binned } from './items.js';
 import type { Packed } from './rows.js';
 
 /** The most items in a checklist: the kernel counts in four bits and a carry. */
@@ -16,14 +17,18 @@ interface Node {
   readonly fewest: number;
   readonly most: number;
   readonly column: number;
+  readonly items: number;
   readonly firstItem: number;
   readonly firstPlane: number;
   /** The leaves under it if it is one column's. Else those of its largest column, and 2 for each level above that. */
   readonly reach: number;
+  readonly axis?: Axis;
 }
 
+/** The numbers that describe a node, as the kernel's `Node`. */
+const FIELDS = 13;
+
 export interface Forest {
-  /** Eight numbers for each node, as the kernel's `Node`. */
   readonly nodes: Int32Array;
   /** A plane that is right everywhere, then the items' planes, then those of the other nodes. */
   readonly planes: Int32Array;
@@ -43,16 +48,13 @@ function ones(word: number): number {
 /** The nodes, children before parents. Like items are neighbours, so that their nodes' planes are tight. */
 function growNodes(
   binned: readonly Binned[],
-  itemCount: number,
+  arranged: readonly (Arranged | undefined)[],
   required: readonly number[],
   size: number,
 ): Node[] {
-  const nodes = Array<Node>(itemCount);
-  let [items, planes] = [0, itemCount];
-  const join = (all: readonly Node[], capacity: number): Node => {
-    if (all.length === 1) return all[0];
-    const half = all.length >> 1;
-    const [left, right] = [join(all.slice(0, half), capacity), join(all.slice(half), capacity)];
+  const nodes = Array<Node>(sumOf(arranged.map((own) => own?.axes.length ?? 0)));
+  let [items, planes] = [0, nodes.length];
+  const join = (left: Node, right: Node, capacity = size): Node => {
     const most = Math.min(left.most + right.most, capacity);
     const column = left.column === right.column ? left.column : -1;
     planes += column < 0 ? 0 : most;
@@ -62,54 +64,42 @@ function growNodes(
       fewest: left.fewest + right.fewest,
       most,
       column,
+      items: left.items + right.items,
       firstItem: Math.min(left.firstItem, right.firstItem),
       firstPlane: column < 0 ? -1 : planes - most,
       reach: column < 0 ? 2 + Math.max(left.reach, right.reach) : left.reach + right.reach,
+      axis: column < 0 ? undefined : joinAxes(left.axis, right.axis),
     });
-  };
-  const leafOf = ({ column }: Item): Node => {
-    const index = items++;
-    return (nodes[index] = {
-      index,
-      fewest: 0,
-      most: 1,
-      column,
-      firstItem: index,
-      firstPlane: index,
-      reach: 1,
-    });
-  };
-  /** Huffman's tree, in which the rare levels stay together. */
-  const gather = (family: readonly Item[], bins: Int32Array, capacity: number): Node => {
-    const counts = new Map<number, number>();
-    for (const bin of bins) counts.set(bin, (counts.get(bin) ?? 0) + 1);
-    const leaves = family
-      .map((item) => ({ node: leafOf(item), rows: counts.get(item.bin)! }))
-      .sort((a, b) => b.rows - a.rows);
-    const joined: typeof leaves = [];
-    const rarest = (): (typeof leaves)[number] =>
-      (leaves.at(-1)?.rows ?? Infinity) <= (joined[0]?.rows ?? Infinity) ? leaves.pop()! : joined.shift()!;
-    while (leaves.length + joined.length > 1) {
-      const [a, b] = [rarest(), rarest()];
-      joined.push({ node: join([a.node, b.node], capacity), rows: a.rows + b.rows });
-    }
-    return rarest().node;
   };
   const byInput = new Map<number, Node[]>();
-  for (const { input, bins, families, cuts } of binned) {
-    if (families.length === 0) continue;
+  binned.forEach(({ input, families, cuts }, column) => {
+    if (!arranged[column]) return;
+    const { tree, axes } = arranged[column];
     const capacity = cuts || families.length === 1 ? 1 : size;
-    const top = join(
-      families.map((family) => (cuts ? join(family.map(leafOf), 1) : gather(family, bins, capacity))),
-      capacity,
-    );
-    byInput.set(input, [...(byInput.get(input) ?? []), top]);
-  }
+    const grow = (group: Group): Node => {
+      if (typeof group !== 'number') return join(grow(group[0]), grow(group[1]), capacity);
+      const [index, axis] = [items + group, axes[group]];
+      const leaf = {
+        index,
+        fewest: 0,
+        most: 1,
+        column,
+        items: 1,
+        firstItem: index,
+        firstPlane: index,
+        reach: 1,
+        axis,
+      };
+      return (nodes[index] = leaf);
+    };
+    byInput.set(input, [...(byInput.get(input) ?? []), grow(tree)]);
+    items += axes.length;
+  });
   const tops = Array.from(byInput, ([input, own]) => {
-    const top = join(own, size);
+    const top = halve(own, join);
     return (nodes[top.index] = { ...top, fewest: +required.includes(input) });
   });
-  if (tops.length > 0) join(tops, size);
+  halve(tops, join);
   return nodes;
 }
 
@@ -138,8 +128,8 @@ function markItems(
   });
 }
 
-/** Some j items of a node are right where i are on the left and j - i on the right. Returns the node's width. */
-function markNode({ children, most, firstPlane }: Node, planes: Int32Array, words: number): number {
+/** Some j items of a node are right where i are on the left and j - i on the right. */
+function markNode({ children, most, firstPlane }: Node, planes: Int32Array, words: number): void {
   const [left, right] = children!;
   const start = (node: Node, count: number): number => (count ? node.firstPlane + count : 0) * words;
   for (let count = 1; count <= most; count++) {
@@ -149,14 +139,15 @@ function markNode({ children, most, firstPlane }: Node, planes: Int32Array, word
       for (let word = 0; word < words; word++) planes[own + word] |= planes[a + word] & planes[b + word];
     }
   }
-  let width = 0;
-  for (let word = 0; word < words; word++)
-    width += ones(planes[start(left, 1) + word] ^ planes[start(right, 1) + word]);
-  return width;
 }
 
-export function columnOf({ nodes }: Forest, node: number): number {
-  return nodes[8 * node + 4];
+/** A node as the kernel has it. Its children are -1 if it is a leaf, and its column if it spans several. */
+export function nodeAt(
+  { nodes }: Forest,
+  index: number,
+): Record<'left' | 'right' | 'fewest' | 'most' | 'column' | 'items', number> {
+  const [left, right, fewest, most, column, items] = nodes.subarray(FIELDS * index);
+  return { left, right, fewest, most, column, items };
 }
 
 /** Refuses a search whose planes would not fit. An item has one, and there are about as many other nodes. */
@@ -171,12 +162,12 @@ export function checkRoom(items: number, rows: number): void {
 /** `required` are the inputs that must have an item, and `size` the most in a checklist. */
 export function buildForest(
   binned: readonly Binned[],
+  arranged: readonly (Arranged | undefined)[],
   packed: Packed,
   required: readonly number[],
   size: number,
 ): Forest {
-  const counts = binned.map(({ families }) => families.reduce((sum, { length }) => sum + length, 0));
-  const all = growNodes(binned, sumOf(counts), required, size);
+  const all = growNodes(binned, arranged, required, size);
   const root = all.at(-1) ?? { index: -1, fewest: 0, most: 0, reach: 0 };
   const words = packed.rows.length / 32;
   const count = all.reduce((sum, { column, most }) => sum + (column < 0 ? 0 : most), 0);
@@ -184,15 +175,28 @@ export function buildForest(
   const planeAt: PlaneAt = (index) => planes.subarray((index + 1) * words, (index + 2) * words);
   let first = 0;
   binned.forEach((column, at) => {
-    if (counts[at] > 0) markItems(column, packed, planeAt, first);
-    first += counts[at];
+    if (arranged[at]) markItems(column, packed, planeAt, first);
+    first += arranged[at]?.axes.length ?? 0;
   });
-  const nodes = new Int32Array(8 * all.length);
+  const nodes = new Int32Array(FIELDS * all.length);
+  // By node, the rows on which each of its items is right, summed over those items.
+  const rightRows = new Float64Array(all.length);
+  const widthOf = (node: Node): number => {
+    const { index, children, firstPlane, items } = node;
+    if (children) markNode(node, planes, words);
+    const right = planeAt(firstPlane).reduce((sum, word) => sum + ones(word), 0);
+    rightRows[index] = children ? rightRows[children[0].index] + rightRows[children[1].index] : right;
+    return Math.round(right - rightRows[index] / items);
+  };
   for (const node of all) {
-    const { index, children, fewest, most, column, firstItem, firstPlane } = node;
+    const { index, children, fewest, most, column, items, firstItem, firstPlane, axis } = node;
     const [left, right] = children?.map((child) => child.index) ?? [-1, -1];
-    const width = column < 0 ? 2 ** 31 - 1 : children ? markNode(node, planes, words) : 0;
-    nodes.set([left, right, fewest, most, column, firstItem, firstPlane, width], 8 * index);
+    const width = column < 0 ? 2 ** 31 - 1 : widthOf(node);
+    const fields = axisFields(children && axis);
+    nodes.set(
+      [left, right, fewest, most, column, items, firstItem, firstPlane, width, ...fields],
+      FIELDS * index,
+    );
   }
   const { index, fewest, most, reach } = root;
   return { nodes, planes, words, root: { index, fewest, most, reach } };

@@ -1,11 +1,12 @@
 /** What a search for a checklist is asked, which checklists it admits, and which of two is better. */
+import { arrangeItems } from './axis.js';
 import { checkRoom, buildForest, type Forest } from './forest.js';
 import type { Binned, Item } from './items.js';
 import { packRows, type Costs, type Packed } from './rows.js';
 
-interface Column {
+export interface Column {
   readonly input: number;
-  /** Each packed row's bin, from 0 for a missing number, and the number of bins. */
+  /** The rank of each packed row's bin, from 0 for a missing number, and the number of ranks. */
   readonly bins: Int32Array;
   readonly count: number;
   readonly isNumeric: boolean;
@@ -39,18 +40,18 @@ export function buildProblem(
   const items = binned.flatMap(({ families }) => families.flat());
   const packed = packRows(binned, costs);
   checkRoom(items.length, packed.rows.length);
-  const columns = binned.map(({ input, bins, cuts, families }): Column => {
-    const own = families.length > 0 ? packed.rows.map((row) => bins[row] + (cuts ? 1 : 0)) : NO_BINS;
-    const count = own.reduce((most, bin) => Math.max(most, bin), 0) + 1;
+  const arranged = binned.map((column) => (column.families.length > 0 ? arrangeItems(column) : undefined));
+  const columns = binned.map(({ input, bins, cuts, families }, column): Column => {
+    const own = arranged[column];
     return {
       input,
-      bins: own,
-      count,
+      bins: own ? packed.rows.map((row) => own.rankOf(bins[row])) : NO_BINS,
+      count: own?.ranks ?? 0,
       isNumeric: !!cuts,
       levels: !cuts && families.length > 1 ? families[0].length : 0,
     };
   });
-  const forest = buildForest(binned, packed, required, size);
+  const forest = buildForest(binned, arranged, packed, required, size);
   return { items, packed, forest, size, columns, required, excludedSets: [], spare: costs.spare };
 }
 

@@ -1,14 +1,15 @@
 /**
- * The best checklist, with its proof. A pass shows that no checklist of some sizes has a loss up to a limit, or finds
- * the best that has. Size by size, the limit is the best loss so far. A search that simply stopped would prove
- * nothing, so one that cannot finish turns to lower limits, which are far quicker, and ends with a bound.
+ * The best checklist, with its proof. The proof is one search of all sizes, the smallest first. Until it ends it says
+ * nothing of the checklists that it has not reached, so it takes turns with passes over those, each of which shows that
+ * none has a loss below a target. That is far quicker for a low target, and the targets rise. Annealing takes turns too.
  */
 import { counted } from '../../core/words.js';
-import { afterShare, stopOf, yieldToEvents, type Run } from '../../runtime/run.js';
+import { stopOf, yieldToEvents, type Run } from '../../runtime/run.js';
 import { ResumableDriver } from '../resumable.js';
 import { Annealer } from './anneal.js';
+import { countChecklists, possibleSizes, type Cell } from './cells.js';
 import { recount, totalCost, type Counted, type Problem } from './problem.js';
-import { ChecklistSubtree, checklistSolver, possibleSizes, rootCells, type Cell } from './subtree.js';
+import { ChecklistSubtree, checklistSolver } from './subtree.js';
 import { TUNING } from './tuning.js';
 
 interface Outcome {
@@ -24,13 +25,44 @@ interface Outcome {
 /** Told what is being done, and how the search stands. */
 type OnProgress = (phase: string, outcome: Outcome) => void;
 
+/** How far the passes have come, as plain data for a checkpoint. */
+interface Passes {
+  /** Nothing that beats the incumbent has a smaller loss. */
+  readonly bound: bigint;
+  /** How far the next target lies above the bound, as a share of the best loss. */
+  readonly step: number;
+  /** The work of the last pass that ended. */
+  readonly lastWork: number;
+  /** The pass under way. Whatever beats the incumbent with a loss below its target is in its open cells. */
+  readonly current?: { readonly target: bigint; readonly open: readonly Cell[]; readonly work: number };
+}
+
+/** How fast a search has been closing checklists. Each turn counts twice as much as the one before. */
+class Pace {
+  /** The milliseconds of all its turns. */
+  spent = 0;
+  #time = 0;
+  #closed = 0;
+  #open = 0;
+
+  record(time: number, before: readonly Cell[], after: readonly Cell[]): void {
+    this.spent += time;
+    this.#open = countChecklists(after);
+    this.#time = this.#time / 2 + time;
+    this.#closed = this.#closed / 2 + Math.max(countChecklists(before) - this.#open, 0);
+  }
+
+  needsMoreThan(time: number): boolean {
+    return this.#open * this.#time > this.#closed * time;
+  }
+}
+
 class Search {
-  #bound = 0n;
+  #passes: Passes = { bound: 0n, step: TUNING.firstStep, lastWork: 0 };
+  readonly #paces = { proof: new Pace(), pass: new Pace() };
   readonly #subtree: ChecklistSubtree;
   readonly #driver: ResumableDriver<Problem, bigint, Cell, Counted>;
   readonly #annealing: Generator<void, never>;
-  /** The numbers of items for which the proof is still open, rising. */
-  readonly #sizes: number[];
 
   constructor(
     private readonly problem: Problem,
@@ -39,30 +71,54 @@ class Search {
     private readonly onProgress: OnProgress,
   ) {
     const subtree = (this.#subtree = new ChecklistSubtree(problem));
-    const mostWorkers = Math.floor(TUNING.mostCopiedBytes / (2 * problem.forest.planes.byteLength));
+    const bytes = problem.columns.reduce(
+      (sum, { bins }) => sum + bins.byteLength,
+      problem.forest.planes.byteLength,
+    );
+    const mostWorkers = Math.floor(TUNING.mostCopiedBytes / (2 * bytes));
     const driver = (this.#driver = new ResumableDriver(checklistSolver, problem, run, {
       subtree,
       mostWorkers,
     }));
     for (const needed of [0, 1]) driver.offer(recount(problem, { items: [], needed }));
-    this.#sizes = possibleSizes(problem);
-    this.#annealing = new Annealer(problem, subtree, seed, (found) => driver.offer(found)).steps([
-      ...this.#sizes,
-    ]);
+    this.#annealing = new Annealer(problem, subtree, seed, (found) => driver.offer(found)).steps(
+      possibleSizes(problem),
+    );
   }
 
   async solve(): Promise<Outcome> {
+    const { now } = this.run;
     try {
-      if (this.run.checkpoint) return await this.#proveWhole();
-      await this.#prove(afterShare(this.run, TUNING.proofShare));
-      if (this.#sizes.length > 0) {
-        await this.#anneal(Infinity, afterShare(this.run, TUNING.lateAnnealingShare));
-        await this.#raiseBound();
+      const saved = this.#driver.resume(() => this.#passes);
+      if (saved) this.#passes = saved;
+      else if (!this.#driver.finished)
+        await this.#anneal(TUNING.annealingWork * possibleSizes(this.problem).length, Infinity);
+      for (const started = now(); this.#goesOn;) {
+        const round = Math.min(
+          Math.max(TUNING.roundShare * (now() - started), TUNING.shortestRound),
+          TUNING.longestRound,
+        );
+        const shares = this.#paces.proof.needsMoreThan(TUNING.hopelessRatio * this.#timeLeft)
+          ? TUNING.hopelessShares
+          : TUNING.shares;
+        await this.#prove(now() + shares.proof * round);
+        if (this.#goesOn) await this.#anneal(Infinity, now() + shares.annealing * round);
+        const until = now() + shares.passes * round;
+        while (this.#goesOn && now() < until && this.#planPass()) await this.#pass(until, shares.passes);
       }
       return this.#outcome;
     } finally {
       this.#driver.close();
     }
+  }
+
+  get #goesOn(): boolean {
+    return !this.#driver.finished && !stopOf(this.run);
+  }
+
+  /** With a checkpoint, a later run goes on from the deadline. */
+  get #timeLeft(): number {
+    return this.run.checkpoint ? Infinity : this.run.deadline - this.run.now();
   }
 
   /** The loss to beat: the best one, or failing that the largest there is. */
@@ -71,14 +127,20 @@ class Search {
   }
 
   get #outcome(): Outcome {
-    const finished = this.#sizes.length === 0;
+    const [{ open }, { bound }, top] = [this.#driver.whole, this.#passes, this.#top];
     return {
       best: this.#driver.incumbent,
-      bound: finished || this.#top < this.#bound ? this.#top : this.#bound,
-      finished,
-      provenUpTo: (this.#sizes[0] ?? Infinity) - 1,
+      bound: open.length === 0 || top < bound ? top : bound,
+      finished: open.length === 0,
+      provenUpTo: open.reduce((least, { slots }) => Math.min(least, slots.length), Infinity) - 1,
     };
   }
+
+  readonly #report = (): void => {
+    const outcome = this.#outcome;
+    const size = Math.min(outcome.provenUpTo + 1, this.problem.size);
+    this.onProgress(`searching checklists of ${counted(size, 'item')}`, outcome);
+  };
 
   /** One step is taken even if the run has stopped, so that there is a checklist to return. */
   async #anneal(work: number, until: number): Promise<void> {
@@ -87,68 +149,68 @@ class Search {
     let steps = work / TUNING.leastStepWork;
     const goesOn = (time: number): boolean => this.#subtree.work < end && steps > 0 && run.now() < time;
     do {
-      const pause = Math.min(run.now() + TUNING.annealingSlice, until);
+      const pause = Math.min(run.now() + TUNING.annealingSlice, until, run.now() + this.#timeLeft);
       do {
         this.#annealing.next();
         steps--;
       } while (goesOn(pause));
-      this.onProgress('looking for a good checklist', this.#outcome);
+      this.#report();
     } while (!(await yieldToEvents(run)) && goesOn(until));
   }
 
-  /** Finds the best checklist of these sizes with a loss up to `limit`. False if it had to stop first. */
-  async #pass(sizes: readonly number[], limit: bigint, until: number, phase: string): Promise<boolean> {
-    if (stopOf(this.run) || this.run.now() >= until) return false;
-    this.#driver.restore({ open: rootCells(this.problem, sizes, this.#bound) });
-    this.#driver.target = limit + 1n;
-    await this.#driver.advance({ until, onProgress: () => this.onProgress(phase, this.#outcome) });
-    return this.#driver.finished;
+  /** A turn of the driver on the cells that it has. */
+  async #advance(until: number, pace: Pace): Promise<void> {
+    const [driver, { now }] = [this.#driver, this.run];
+    const [started, before] = [now(), driver.open];
+    await driver.advance({ until, onProgress: this.#report });
+    pace.record(now() - started, before, driver.open);
   }
 
-  /** All sizes on one frontier, which a checkpoint can keep. */
-  async #proveWhole(): Promise<Outcome> {
-    const driver = this.#driver;
-    if (!driver.resume(() => true)) await this.#anneal(TUNING.annealingWork * this.#sizes.length, Infinity);
-    await driver.advance({ onProgress: () => this.onProgress('searching checklists', this.#outcome) });
-    if (driver.finished) this.#sizes.splice(0);
-    return this.#outcome;
+  #prove(until: number): Promise<void> {
+    return this.#advance(until, this.#paces.proof);
   }
 
-  async #prove(until: number): Promise<void> {
-    const { now } = this.run;
-    for (let [before, last, work] = [0, 0, 0]; this.#sizes.length > 0; this.#sizes.shift()) {
-      const [size] = this.#sizes;
-      const best = this.#driver.incumbent;
-      // Nothing beats no loss and no misses, except with fewer items.
-      if (best && best.loss + best.misses === 0n && best.items.length < size) continue;
-      const expected = before > TUNING.tellingTime ? last * (last / before) : 0;
-      if (expected > Math.max(TUNING.hopelessRatio * (until - now()), 0)) return;
-      await this.#anneal(TUNING.annealingWork + TUNING.annealingLead * work, until);
-      const [started, earlierWork] = [now(), this.#driver.work];
-      if (!(await this.#pass([size], this.#top, until, `searching checklists of ${counted(size, 'item')}`)))
-        return;
-      [before, last, work] = [last, now() - started, this.#driver.work - earlierWork];
-    }
+  /** Begins a pass over what the proof has left, unless one is under way. False if no target is worth a pass. */
+  #planPass(): boolean {
+    const [{ bound, step, current }, top] = [this.#passes, this.#top];
+    if (current && current.target < top) return true;
+    const [rise, half] = [
+      (top * BigInt(Math.round(Math.min(step, 1) * 1e6))) / 1_000_000n,
+      (top - bound) / 2n,
+    ];
+    const target = bound + (rise < half ? rise + 1n : half);
+    this.#passes = {
+      ...this.#passes,
+      current: half > 0n ? { target, open: this.#driver.open, work: 0 } : undefined,
+    };
+    this.#paces.pass = new Pace();
+    return half > 0n;
   }
 
-  /**
-   * The first limit is 0, and each later one lies a step above the bound so far. The steps extend the line through
-   * the last two passes in log time, which errs toward too short a step.
-   */
-  async #raiseBound(): Promise<void> {
-    const { now, deadline } = this.run;
-    for (let [step, last] = [0, 0]; ;) {
-      const started = now();
-      const limit = this.#bound + (this.#top * BigInt(Math.round(Math.min(step, 1) * 1e6))) / 1_000_000n;
-      if (!(await this.#pass(this.#sizes, limit, deadline, 'proving a bound'))) return;
-      if (limit >= this.#top) return void this.#sizes.splice(0);
-      this.#bound = this.#driver.bound ?? this.#top;
-      const time = now() - started;
-      const affordable = Math.max((TUNING.passShare * (deadline - now())) / time, 1.1);
-      const growth = Math.log(affordable < TUNING.growth ** 2 ? affordable : TUNING.growth);
-      const stretch = Math.min(growth / Math.max(Math.log(time / last) || 0, 0), TUNING.mostStretch);
-      [step, last] = [step === 0 ? TUNING.firstStep : step * stretch, time];
-    }
+  /** A turn of the pass under way. Passes get this `share` of the time that is left. */
+  async #pass(until: number, share: number): Promise<void> {
+    const [driver, pace, { bound, step, lastWork, current }] = [this.#driver, this.#paces.pass, this.#passes];
+    const { target } = current!;
+    const earlierWork = driver.work - current!.work;
+    driver.restore({ open: current!.open });
+    driver.target = target;
+    await this.#advance(until, pace);
+    const [open, work, timeLeft] = [driver.open, driver.work - earlierWork, share * this.#timeLeft];
+    driver.endPass();
+    if (open.length === 0) {
+      // The line through the last two passes, in log work, is extended to a pass that takes `growth` times as long.
+      const stretch = Math.log(TUNING.growth) / Math.max(Math.log(work / (lastWork || work)), 0);
+      this.#passes = { bound: target, step: step * Math.min(stretch, TUNING.mostStretch), lastWork: work };
+    } else if (pace.spent > TUNING.patience * timeLeft && pace.needsMoreThan(timeLeft)) {
+      // What was closed for a target stays closed for a lower one.
+      this.#passes = {
+        bound,
+        step: step / 2,
+        lastWork,
+        current: { target: (bound + target + 1n) / 2n, open, work },
+      };
+      this.#paces.pass = new Pace();
+    } else this.#passes = { bound, step, lastWork, current: { target, open, work } };
   }
 }
 

@@ -1,8 +1,10 @@
 /** The checklist search as a solver for the driver, and the host's side of kernels/checklist. */
 import binary from '../../kernels/checklist.js';
+import { sumOf } from '../../core/numeric/sums.js';
 import { kernelLoader } from '../../core/numeric/wasm.js';
-import type { Budget, Expansion, Node, Solver, SubtreeSolver } from '../solver.js';
-import { MOST_ITEMS, columnOf } from './forest.js';
+import type { Budget, Expansion, Solver, SubtreeSolver } from '../solver.js';
+import { cellMaker, rootCells, type Cell } from './cells.js';
+import { MOST_ITEMS, nodeAt } from './forest.js';
 import { createMixingBound } from './mixing.js';
 import { beats, recount, totalCost, type Checklist, type Counted, type Problem } from './problem.js';
 import { packLayers } from './rows.js';
@@ -11,11 +13,14 @@ import { TUNING } from './tuning.js';
 interface Exports {
   readonly memory: WebAssembly.Memory;
   readonly work: { value: number };
-  readonly leastDropped: { readonly value: number };
   take(bytes: number): number;
   setPlanes(address: number, positiveWords: number, words: number): void;
   setLayers(address: number, positiveLayers: number, layers: number): void;
-  setProblem(nodes: number, mostMisses: number, inputs: number, excludedSets: number, length: number): void;
+  setNodes(address: number): void;
+  setConstraints(mostMisses: number, inputs: number, excludedSets: number, length: number): void;
+  setHistogram(ranks: number, costs: number, isSplit: boolean, mostEntries: number, size: number): void;
+  setChoices(rankCosts: number, positiveCost: number, mostEntries: number, size: number): void;
+  setBounds(droppedBits: number, mostEntries: number, weighedShare: number, mixingFrom: number): void;
   setLimit(loss: number, incumbentSize: number, incumbentMisses: number): void;
   incumbentAddress(): number;
   cellAddress(): number;
@@ -24,29 +29,11 @@ interface Exports {
   weighItems(items: number, faults: number): void;
 }
 
-/** A set of checklists. Its priority is the kernel's depth, and its bound that of the nodes which it came from. */
-export interface Cell extends Node<bigint> {
-  /** M, and a node of the tree of items for each of the N slots. */
-  readonly needed: number;
-  readonly slots: readonly number[];
-}
-
-/** The cells of all checklists of some sizes. */
-export function rootCells({ forest }: Problem, sizes: readonly number[], bound: bigint): Cell[] {
-  return sizes.flatMap((size) => {
-    const slots = Array<number>(size).fill(forest.root.index);
-    return slots.map((_, at) => ({ bound, priority: 0, needed: at + 1, slots }));
-  });
-}
-
-/** The numbers of items that a checklist can have, rising. */
-export function possibleSizes({ forest: { root } }: Problem): number[] {
-  return [...Array(root.most + 1).keys()].slice(Math.max(root.fewest, 1));
-}
-
 const CELL = 3 + MOST_ITEMS;
 /** The kernel's costs pass through doubles, so they may sum to this. */
 const TOTAL = 2n ** 52n;
+/** A histogram's costs sum to a number of at most this many bits, so that their differences fit in its lanes. */
+const HISTOGRAM_BITS = 30;
 
 const instantiate = kernelLoader<Exports>(binary);
 
@@ -55,6 +42,7 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
   readonly unit: bigint;
   readonly #kernel: Exports;
   readonly #faults: number;
+  readonly #makeCell: ReturnType<typeof cellMaker>;
   #stack = { address: 0, capacity: 0 };
   #best?: Counted;
   #limit = 0n;
@@ -62,12 +50,15 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
   constructor(private readonly problem: Problem) {
     const { items, packed, forest, spare, excludedSets } = problem;
     const unit = (this.unit = totalCost(problem) / TOTAL + 1n);
-    const mixing = createMixingBound(problem, unit, (work) => (this.#kernel.work.value += work));
+    const columnsAtHand = (): number[] => [
+      ...new Set(this.#atHand().items.map((node) => nodeAt(forest, node).column)),
+    ];
     const host = {
       found: () => this.#found(),
-      mixing: () => mixing([...new Set(this.#atHand().items.map((node) => columnOf(forest, node)))]),
+      mixing: (limit: number): number => mixing(columnsAtHand(), limit),
     };
     const kernel = (this.#kernel = instantiate({ host }));
+    const mixing = createMixingBound(problem, unit, kernel.work);
     const positive = packLayers(packed, unit, 0, packed.positives);
     const layers = BigUint64Array.from(
       positive.concat(packLayers(packed, unit, packed.positives, packed.rows.length)),
@@ -75,14 +66,16 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
     const sets = Int32Array.from(excludedSets.flatMap((columns) => [...columns, -1]));
     kernel.setPlanes(this.#store(forest.planes) + 4 * forest.words, packed.positives / 64, forest.words / 2);
     kernel.setLayers(this.#store(layers), positive.length / 3, layers.length / 3);
-    kernel.setProblem(
-      this.#store(forest.nodes),
+    kernel.setNodes(this.#store(forest.nodes));
+    kernel.setConstraints(
       spare === undefined ? -1 : Number(spare / unit),
       this.#store(Int32Array.from(problem.columns, ({ input }) => input)),
       this.#store(sets),
       sets.length,
     );
+    this.#setBounds();
     this.#faults = kernel.take(16 * items.length) >>> 0;
+    this.#makeCell = cellMaker(forest);
   }
 
   /** The work done so far, in steps of about a nanosecond. */
@@ -93,7 +86,7 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
   /** For each item, the misses and then the false alarms that it would give in place of a checklist's first. */
   weighItems({ items, needed }: Checklist): Float64Array {
     const { length } = this.problem.items;
-    this.#ints(this.#kernel.cellAddress(), CELL).set([0, items.length, needed, ...items]);
+    this.#ints(this.#kernel.cellAddress(), CELL).set([0, items.length, 1 << needed, ...items]);
     this.#kernel.weighItems(length, this.#faults);
     return new Float64Array(this.#kernel.memory.buffer, this.#faults, 2 * length);
   }
@@ -104,16 +97,12 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
     { target, isSpent }: Budget<bigint>,
   ): Expansion<bigint, Cell, Counted> {
     const [kernel, before] = [this.#kernel, this.work];
-    // Along a path, each slot leaves behind at most a cell for each node of the tree.
-    const capacity = cells.length + this.problem.size * this.problem.forest.root.reach;
+    // Along a path, each slot and each M leaves behind at most a cell for each node of the tree.
+    const capacity = cells.length + 2 * this.problem.size * this.problem.forest.root.reach;
     if (capacity > this.#stack.capacity)
       this.#stack = { address: kernel.take(8 * CELL * capacity), capacity: 2 * capacity };
     const stack = this.#ints(this.#stack.address, CELL * capacity);
-    let { bound } = cells[0];
-    cells.forEach((cell, at) => {
-      stack.set([cell.priority, cell.slots.length, cell.needed, ...cell.slots], CELL * at);
-      if (cell.bound < bound) bound = cell.bound;
-    });
+    cells.forEach(({ needed, slots }, at) => stack.set([0, slots.length, needed, ...slots], CELL * at));
     [this.#best, this.#limit] = [incumbent, target === undefined ? totalCost(this.problem) : target - 1n];
     this.#setLimit();
     kernel.open(this.#stack.address, cells.length);
@@ -124,20 +113,44 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
     for (let start = 0; start < CELL * length; start += CELL) {
       const slots: number[] = [];
       while (slots.length < stack[start + 1]) slots.push(stack[start + 3 + slots.length]);
-      open.push({ bound, priority: stack[start], needed: stack[start + 2], slots });
+      open.push(this.#makeCell(stack[start + 2], slots));
     }
-    return { found: this.#best, open, closedBound: this.#closedBound, work: this.work - before };
+    return { found: this.#best, open, closedBound: target, work: this.work - before };
   }
 
-  /** What the kernel dropped with a loss within the limit, it dropped because that cannot beat the incumbent. */
-  get #closedBound(): bigint | undefined {
-    const { value } = this.#kernel.leastDropped;
-    if (value === Infinity) return undefined;
-    const least = BigInt(value) * this.unit;
-    return least > this.#limit ? least : this.#limit + 1n;
+  /** Gives the kernel what its histograms need, and tells it where each bound is worth its work. */
+  #setBounds(): void {
+    const { columns, packed, spare, size } = this.problem;
+    const bits = Math.max((totalCost(this.problem) / this.unit).toString(2).length - HISTOGRAM_BITS, 0);
+    const unit = this.unit << BigInt(bits);
+    const costs = Int32Array.from(packed.costs, (cost) => Number(cost / unit));
+    const isNegative = (row: number): boolean => row >= packed.positives;
+    const rankCosts = columns.map(({ bins, count }) => {
+      const sums = new Int32Array(2 * count);
+      for (let row = 0; row < bins.length; row++) sums[2 * bins[row] + +isNegative(row)] += costs[row];
+      return sums;
+    });
+    const storeAll = (arrays: Int32Array[]): number =>
+      this.#store(Int32Array.from(arrays, (array) => this.#store(array)));
+    const signed = this.#store(costs.map((cost, row) => (isNegative(row) ? cost : -cost)));
+    const entries = Math.min(
+      Math.max(TUNING.entriesPerRow * costs.length, TUNING.fewestEntries),
+      TUNING.mostEntries,
+    );
+    const mixingFrom = costs.length < TUNING.fewestMixingRows ? Infinity : TUNING.mixingRatio * costs.length;
+    const kernel = this.#kernel;
+    kernel.setHistogram(
+      storeAll(columns.map(({ bins }) => bins)),
+      signed,
+      spare !== undefined,
+      entries,
+      size,
+    );
+    kernel.setChoices(storeAll(rankCosts), sumOf(costs.subarray(0, packed.positives)), entries, size);
+    kernel.setBounds(bits, entries, TUNING.weighedShare, mixingFrom);
   }
 
-  /** The kernel breaks ties itself only where its costs are exact. A incumbent of too many items loses them all. */
+  /** The kernel breaks ties itself only where its costs are exact. An incumbent of too many items loses them all. */
   #setLimit(): void {
     const best = this.#best && this.#best.loss <= this.#limit ? this.#best : undefined;
     const size = best && this.unit === 1n ? best.items.length : MOST_ITEMS + 1;
@@ -149,10 +162,10 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
     );
   }
 
-  /** The kernel's cell, with nodes for items. */
+  /** The kernel's cell, with nodes for items, and with the largest M that is open. */
   #atHand(): Checklist {
     const cell = this.#ints(this.#kernel.cellAddress(), CELL);
-    return { items: [...cell.subarray(3, 3 + cell[1])], needed: cell[2] };
+    return { items: [...cell.subarray(3, 3 + cell[1])], needed: 31 - Math.clz32(cell[2]) };
   }
 
   #found(): void {
@@ -176,7 +189,7 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
 export const checklistSolver: Solver<Problem, bigint, Cell, Counted> = {
   name: 'checklist',
   soloTime: TUNING.soloTime,
-  root: (problem) => rootCells(problem, possibleSizes(problem), 0n),
+  root: rootCells,
   start: (problem) => new ChecklistSubtree(problem),
   loss: ({ loss }) => loss,
   precedes: beats,

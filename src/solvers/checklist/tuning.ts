@@ -7,16 +7,12 @@ export const TUNING = {
   /** Merging of equal rows is given up once this share of them are known to differ. */
   mostlyDistinct: 0.95,
 
-  /** The work that annealing gets before each size. */
+  /** The work that annealing gets for each size before the search begins. */
   annealingWork: 5e6,
-  /** It also gets this many times the work of the size before. */
-  annealingLead: 2,
   /** A step of annealing counts as at least this much work, since on a small table the draw outweighs the kernel. */
   leastStepWork: 5000,
   /** Milliseconds of annealing between two yields to the event loop. */
   annealingSlice: 20,
-  /** The share of the remaining time that annealing gets once the proof is given up. */
-  lateAnnealingShare: 0.25,
   /** The first temperature of an annealing run, as a share of its energy. */
   hot: 0.03,
   /** Its last temperature, likewise. */
@@ -30,29 +26,48 @@ export const TUNING = {
   /** The probability that a later run passes over a pair for the next in the order of energy. */
   exploring: 0.6,
 
-  /** The share of the time in which the proof is tried. */
-  proofShare: 0.75,
-  /** A size is not begun if it seems to need this many times the time that is left. */
-  hopelessRatio: 6,
-  /** Milliseconds below which a pass says little about the time of the next. */
-  tellingTime: 100,
-  /** The first rise of the target bound, as a share of the best loss. */
-  firstStep: 0.04,
-  /** Later rises aim at a pass that takes this many times as long as the last. */
-  growth: 4,
+  /** The proof, annealing and the passes take turns, in rounds that last this share of the time so far. */
+  roundShare: 0.25,
+  /** The fewest milliseconds in a round. */
+  shortestRound: 200,
+  /** The most. Threads wait for each other at the end of a turn, so it is not short. */
+  longestRound: 2000,
+  /** Their shares of a round. */
+  shares: { proof: 0.88, annealing: 0.04, passes: 0.08 },
+  /** Their shares while the proof seems unable to finish. */
+  hopelessShares: { proof: 0.25, annealing: 0.15, passes: 0.6 },
+  /** It seems so if, at its present pace, it needs this many times the time that is left. */
+  hopelessRatio: 2,
+  /** The first pass's target, as a share of the best loss. */
+  firstStep: 0.1,
+  /** Later rises aim at a pass that takes this many times the work of the last. */
+  growth: 3,
   /** A rise is at most this many times the one before. */
   mostStretch: 2,
-  /** The share of the remaining time that the next pass may plan to use. */
-  passShare: 0.8,
+  /** A pass that seems unable to finish lowers its target, once it has had this share of the time that passes have left. */
+  patience: 0.2,
+
+  /** A histogram may have this many entries in a class for each row. A larger one saves passes over the rows, but prunes less. */
+  entriesPerRow: 4,
+  /** It may always have this many. */
+  fewestEntries: 2000,
+  /** It never has more than this many, so that it stays in the processor's cache. */
+  mostEntries: 2 ** 18,
+  /** The share of a cell's checklists that splitting is expected to weigh. A histogram is made if it costs less. */
+  weighedShare: 0.15,
 
   /** The kernel's work between two readings of the clock. */
   stride: 200_000,
   /** Milliseconds that a search runs before it starts other threads. */
   soloTime: 100,
-  /** Each worker holds the planes twice, so there are only as many as fit in this many bytes. */
+  /** Each worker holds the planes and the bins twice, so there are only as many as fit in this many bytes. */
   mostCopiedBytes: 1e9,
   /** The bound from mixed rows makes no table of more groups than this. */
   mostMixingGroups: 2e6,
   /** On fewer rows that bound costs more than the search that it saves. */
   fewestMixingRows: 2000,
+  /** So it does for a cell with fewer than this many checklists for each row. */
+  mixingRatio: 5,
+  /** The share of all work that it may spend on bounds that close nothing. */
+  mixingWaste: 0.08,
 } as const;

@@ -3,17 +3,15 @@ import { describe, expect, test } from 'vitest';
 import { evaluate, fit, verify } from '../../../src/index.js';
 import { bestChecklist } from '../../../src/solvers/checklist/search.js';
 import { ChecklistSubtree, checklistSolver } from '../../../src/solvers/checklist/subtree.js';
-import { binColumns } from '../../../src/learners/checklist/items.js';
 import { createMixingBound } from '../../../src/solvers/checklist/mixing.js';
-import { buildProblem, recount } from '../../../src/solvers/checklist/problem.js';
-import { rowCosts } from '../../../src/learners/counting/costs.js';
+import { beats, recount } from '../../../src/solvers/checklist/problem.js';
 import { columnsOf } from '../../../src/model/unit.js';
 import { randomStream } from '../../../src/core/numeric/random.js';
-import { prepare } from '../../../src/data/prepare.js';
-import { runs, SEED } from '../../property.js';
+import { runs, SEED, stream } from '../../property.js';
 import { noise } from '../../tables.js';
 import { simulatedRun } from '../simulated.js';
 import { allChecklists } from './exhaustive.js';
+import { problemFor, randomProblem, tune } from './problems.js';
 
 const checklist = (data, options) =>
   fit(data, { model: 'checklist', target: 'y', weight: 'w', threads: 1, ...options });
@@ -131,18 +129,13 @@ function largeTable(seed) {
   };
 }
 
-function problemFor(data, size, minRecall = undefined) {
-  const { dataset } = prepare(data, { target: 'y', weight: 'w' });
-  return buildProblem(binColumns(dataset, {}, []), rowCosts(dataset, { minRecall }), size, []);
-}
-
 test.each([undefined, 0.8])('the bound from mixing holds, and is of use (recall %s)', async (minRecall) => {
   const data = largeTable(1);
-  const problem = problemFor(data, 2, minRecall);
-  const mixing = createMixingBound(problem, 1n, () => {});
+  const problem = problemFor(data, 2, { minRecall });
+  const mixing = createMixingBound(problem, 1n, { value: 0 });
   const all = allChecklists(data, { maxRules: 2, minRecall });
   const bounds = [[0], [2], [0, 1], [1, 2], [3, 4]].map((columns) => {
-    const bound = mixing(columns) + Number(problem.packed.unavoidable);
+    const bound = mixing(columns, -Infinity) + Number(problem.packed.unavoidable);
     const { loss } = all.find((one) => one.columns.every((name) => columns.includes('abcdef'.indexOf(name))));
     expect(bound).toBeLessThanOrEqual(loss);
     return bound;
@@ -169,40 +162,46 @@ test.each([3, 9, 16])('the kernel counts %i items as the plain recount does', (s
   }
 });
 
-test('a pass under a limit drops nothing that is within it, and the least that it drops is a true bound', () => {
-  const data = { ...noise(150, 3), w: Array(150).fill(1) };
-  const problem = problemFor(data, 3);
-  const { index } = problem.forest.root;
-  const cell = { bound: 0n, priority: 0, needed: 2, slots: [index, index, index] };
-  const pass = (limit) =>
-    new ChecklistSubtree(problem).expand([cell], undefined, {
-      target: limit + 1n,
+test('threads prove the same as one, and wherever the clock stops the search, what it claims holds', async () => {
+  // With next to no annealing and short turns, the passes meet poor incumbents, and are often interrupted.
+  const shares = { proof: 0.1, annealing: 0, passes: 0.9 };
+  tune({ annealingWork: 1, shortestRound: 50, stride: 500, shares, hopelessShares: shares });
+  let [informative, shared] = [0, 0];
+  for (let trial = 0; trial < runs(24).numRuns; trial++) {
+    const problem = randomProblem(stream(trial, 7), 4, 6);
+    const { found } = new ChecklistSubtree(problem).expand(checklistSolver.root(problem), undefined, {
       wanted: 0,
       isSpent: () => false,
     });
-  const { loss } = pass(150n).found;
-  expect(pass(loss).found.loss).toBe(loss);
-  for (const limit of [0n, loss / 2n, loss - 1n]) {
-    const { found, closedBound } = pass(limit);
-    expect([found, closedBound > limit, closedBound <= loss]).toEqual([undefined, true, true]);
+    const constants = [0, 1].flatMap((needed) => recount(problem, { items: [], needed }) ?? []);
+    const truth = constants.reduce((best, one) => (beats(one, best) ? one : best), found);
+    const check = ({ best, bound, finished, provenUpTo }) => {
+      if (finished || provenUpTo >= truth?.items.length) expect(best).toEqual(truth);
+      if (truth) expect(bound).toBeLessThanOrEqual(truth.loss);
+      informative += +(!finished && bound > 0n);
+    };
+    for (const machine of [{ workers: 3, tick: 2 }, { deadline: 30 }, { workers: 1, deadline: 400 }]) {
+      const { run, calls } = simulatedRun(checklistSolver, machine);
+      const outcome = await bestChecklist(problem, trial, run, (_, own) => check(own));
+      check(outcome);
+      if (!machine.deadline) expect(outcome.finished).toBe(true);
+      shared += +calls.some(({ name }) => name === 'checklist.expand');
+    }
   }
+  expect([informative > 0, shared > 0]).toEqual([true, true]);
 });
 
-test('threads prove the same as one, and wherever the clock stops the search, its bound holds', async () => {
-  const problem = problemFor({ ...noise(300, 5), w: Array(300).fill(1) }, 3);
-  const solve = async (machine, seed = 0) => {
-    const { run, calls } = simulatedRun(checklistSolver, machine);
-    return { ...(await bestChecklist(problem, seed, run, () => {})), calls };
+test('the bound rises in many steps while the proof goes on, and more time gives a higher one', async () => {
+  tune({ shortestRound: 20, stride: 20_000, annealingWork: 1e5 });
+  const problem = problemFor({ ...noise(300, 6), w: Array(300).fill(1) }, 6);
+  const boundsWithin = async (deadline: number) => {
+    const bounds = [];
+    const { run } = simulatedRun(checklistSolver, { deadline });
+    const { bound, finished } = await bestChecklist(problem, 0, run, (_, own) => bounds.push(own.bound));
+    expect(finished).toBe(false);
+    return [...new Set([...bounds, bound])].map(Number);
   };
-  const [one, four] = [await solve({ tick: 0 }), await solve({ workers: 3, tick: 2 }, 5)];
-  expect([one.finished, four.finished, four.best]).toEqual([true, true, one.best]);
-  expect(four.calls.map(({ name }) => name)).toContain('checklist.expand');
-  let informative = 0;
-  for (let deadline = 10; deadline < 3000; deadline *= 1.5) {
-    const { best, bound, finished } = await solve({ workers: 1, deadline });
-    expect([bound <= one.best.loss, best.loss >= one.best.loss]).toEqual([true, true]);
-    if (finished) expect(best).toEqual(one.best);
-    else informative += +(bound > 0n);
-  }
-  expect(informative).toBeGreaterThan(0);
+  const [short, long] = [await boundsWithin(1000), await boundsWithin(8000)];
+  expect(long).toEqual(long.toSorted((a, b) => a - b));
+  expect([long.length > 3, long.at(-1) > short.at(-1)]).toEqual([true, true]);
 });
