@@ -1,4 +1,4 @@
-/** What goes past the paper: learning without errors where it expects none. */
+/** What goes past the paper: learning without errors where it expects none, and from a teacher. */
 import { listed } from '../../core/words.js';
 import type { Chart, Series } from '../../plot/chart.js';
 import { LOAD, sizesOf } from '../sweep/charts.js';
@@ -10,6 +10,7 @@ import { lateShare, UNSOLVED_AXES, unsolvedCurve } from './committee.js';
 import { capacityAt, difference, exact, exponentAt, pointAt, successAt } from './estimate.js';
 import type { Evidence } from './evidence.js';
 import { byLoad, largest, near, type Figure, type Section, type Test } from './section.js';
+import { teacherFigures, teacherTests } from './teacher.js';
 
 function success(title: string, subtitle: string, sweep: CapacityResult): Chart {
   const series = sizesOf(sweep).map((n): Series => ({
@@ -130,7 +131,7 @@ export function beyond(evidence: Evidence): Section {
   return {
     title: 'Past the paper: our own claims',
     isOurs: true,
-    figures: figures(evidence),
-    tests: tests(evidence),
+    figures: [...figures(evidence), ...teacherFigures(evidence)],
+    tests: [...tests(evidence), ...teacherTests(evidence)],
   };
 }

@@ -28,6 +28,8 @@ const FIGURES = [
   'beyond-binary',
   'beyond-committee',
   'beyond-tails',
+  'beyond-teacher',
+  'beyond-binary-teacher',
 ];
 
 export const PAGE_FILES = [PAGE, 'claims.csv', ...FIGURES.flatMap((name) => [`${name}.svg`, `${name}.csv`])];

@@ -123,6 +123,23 @@ function planSweeps(full: boolean): Record<SweepName, Sweep> {
     'coding-2': { ...coding, ...exact, fieldSize: 2, n: [4, 6, 8, 12, 16, 32, 64], alpha: range(1, 4, 0.2) },
     'coding-3': { ...coding, ...exact, fieldSize: 3, n: [6, 9, 12, 18, 24, 48], alpha: range(1.2, 6, 0.3) },
     'coding-adatron': { ...coding, fieldSize: 3, n: by(72, 384), alpha: range(4, 5.2, 0.2) },
+    teacher: {
+      machine: 'perceptron',
+      ...exact,
+      teacher: true,
+      n: by(200, 400),
+      alpha: [0.5, 1, 2, 3, 5],
+      trials: by(40, 200),
+    },
+    'teacher-binary': {
+      machine: 'binary',
+      learner: 'ramp',
+      teacher: true,
+      alpha: range(1.25, 1.75, 0.1),
+      maxCycles: 200,
+      n: by([251, 1001], [251, 1001, 4001]),
+      trials: by(20, 50),
+    },
   };
 }
 
@@ -144,7 +161,9 @@ export type SweepName =
   | 'committee-large'
   | 'coding-2'
   | 'coding-3'
-  | 'coding-adatron';
+  | 'coding-adatron'
+  | 'teacher'
+  | 'teacher-binary';
 
 export interface Plan {
   /** Names the folder of its runs. */

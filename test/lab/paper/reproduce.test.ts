@@ -72,6 +72,8 @@ test('a run that is interrupted goes on, and ends with a whole page whose verdic
     'committee-freezing',
     'committee-loads',
     'beyond-tails',
+    'beyond-teacher',
+    'beyond-binary-teacher',
   ];
   expect(all('figure > svg').map(({ parentNode }) => parentNode.id)).toEqual(expect.arrayContaining(wanted));
   expect(all('#fig5 svg svg')).toHaveLength(1);
