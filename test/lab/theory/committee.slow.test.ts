@@ -201,11 +201,12 @@ describe('freezing', () => {
     expect(overlap).toBeCloseTo(onset.overlap!, 4);
   });
 
-  test('F, which needs only first derivatives, extrapolates to the criterion and its slope', () => {
+  test('F, which needs only first derivatives, has chords from the criterion that extrapolate to its slope', () => {
     const state = thermalState(0.6, { temperature: 0.1, kappa: 0 });
-    const [a, b, c] = [0.9, 0.8, 0.7].map((share) => trapStrength(state, share));
-    expectShare(3 * a - 3 * b + c, state.instability, 3e-3);
-    expectShare((-2.5 * a + 4 * b - 1.5 * c) / 0.1, state.slope, 0.03);
+    const [a, b, c] = [0.9, 0.8, 0.7].map(
+      (share) => (trapStrength(state, share) - state.instability) / (1 - share),
+    );
+    expectShare(3 * a - 3 * b + c, state.slope, 5e-3);
   });
 
   test.each([
