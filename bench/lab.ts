@@ -23,6 +23,9 @@ const RACES = [
   { machine: 'binary', learner: 'ramp', n: 1001, alpha: 0.72, trials: 100 },
 ] as const;
 
+/** The two take turns, and the round with the median ratio counts, as a shared processor's speed drifts. */
+const ROUNDS = 3;
+
 /** One point of a sweep on one thread of a fresh process. */
 function trialsOf(
   machine: Machine,
@@ -76,8 +79,14 @@ export async function learners(bench: Bench): Promise<void> {
   const races = [];
   for (const { machine, ...options } of RACES) {
     const { learner, n, alpha, trials } = options;
-    const [solved, , seconds] = output(peer, learner, n, alpha, trials).split(',').slice(4).map(Number);
-    const [theirs, ours] = [solved / seconds, await setsPerSecond(machine, options)];
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const [solved, , seconds] = output(peer, learner, n, alpha, trials).split(',').slice(4).map(Number);
+      rounds.push({ solved, seconds, theirs: solved / seconds, ours: await setsPerSecond(machine, options) });
+    }
+    const { solved, seconds, theirs, ours } = rounds.sort((a, b) => a.ours / a.theirs - b.ours / b.theirs)[
+      ROUNDS >> 1
+    ];
     printRow(learner, n, alpha, theirs.toFixed(1), ours.toFixed(1), (ours / theirs).toFixed(2), processor);
     races.push({ theirs: seconds, ours: solved / ours });
   }

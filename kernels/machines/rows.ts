@@ -36,9 +36,6 @@ for (let lane = 0; lane < 256 * 8; lane++) store<i32>(SIGN_BITS + 4 * lane, (lan
 /** Of a vector's last 32 lanes, ones in those that are not padding. */
 const TAIL = memory.data(128, 16);
 
-/** Up to four rows that `addAll` has yet to add. */
-const WAITING = memory.data(16, 16);
-
 export function openRows(layout: Kind, address: usize, count: i32, entries: i32, bytes: usize): void {
   kind = layout;
   base = address;
@@ -65,17 +62,12 @@ export function total(lanes: v128): f32 {
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
-function signsOf(byte: u32): usize {
+export function signsOf(byte: u32): usize {
   return (<usize>byte) << 5;
 }
 
-function totalOfFour(a: v128, b: v128, c: v128, d: v128): f32 {
+export function totalOfFour(a: v128, b: v128, c: v128, d: v128): f32 {
   return total(f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
-}
-
-/** The last of a row's bytes that holds an entry. */
-function lastByte(row: usize): usize {
-  return row + <usize>((width - 1) >> 3);
 }
 
 function dotSigns(row: usize, at: usize): f32 {
@@ -83,7 +75,7 @@ function dotSigns(row: usize, at: usize): f32 {
   let b = a;
   let c = a;
   let d = a;
-  const last = lastByte(row);
+  const last = row + <usize>((width - 1) >> 3);
   const lastPair = last - 1;
   do {
     let signs = signsOf(load<u8>(row));
@@ -102,63 +94,6 @@ function dotSigns(row: usize, at: usize): f32 {
     at += 128;
   } while ((row += 4) <= last);
   return totalOfFour(a, b, c, d);
-}
-
-/** `dotSigns` for a row and the next, with one load of the vector for both. */
-function dotTwoSigns(row: usize, at: usize, into: Span<f32>): void {
-  let a = f32x4.splat(0);
-  let b = a;
-  let c = a;
-  let d = a;
-  let e = a;
-  let f = a;
-  let g = a;
-  let h = a;
-  let next = row + rowBytes;
-  const last = lastByte(row);
-  const secondLast = last - 1;
-  const thirdLast = last - 2;
-  do {
-    let low = v128.load(at);
-    let high = v128.load(at, 16);
-    let signs = signsOf(load<u8>(row));
-    a = plusLow(a, low, signs);
-    b = plusHigh(b, high, signs);
-    signs = signsOf(load<u8>(next));
-    e = plusLow(e, low, signs);
-    f = plusHigh(f, high, signs);
-    if (row == last) break;
-    low = v128.load(at, 32);
-    high = v128.load(at, 48);
-    signs = signsOf(load<u8>(row, 1));
-    c = plusLow(c, low, signs);
-    d = plusHigh(d, high, signs);
-    signs = signsOf(load<u8>(next, 1));
-    g = plusLow(g, low, signs);
-    h = plusHigh(h, high, signs);
-    if (row == secondLast) break;
-    low = v128.load(at, 64);
-    high = v128.load(at, 80);
-    signs = signsOf(load<u8>(row, 2));
-    a = plusLow(a, low, signs);
-    b = plusHigh(b, high, signs);
-    signs = signsOf(load<u8>(next, 2));
-    e = plusLow(e, low, signs);
-    f = plusHigh(f, high, signs);
-    if (row == thirdLast) break;
-    low = v128.load(at, 96);
-    high = v128.load(at, 112);
-    signs = signsOf(load<u8>(row, 3));
-    c = plusLow(c, low, signs);
-    d = plusHigh(d, high, signs);
-    signs = signsOf(load<u8>(next, 3));
-    g = plusLow(g, low, signs);
-    h = plusHigh(h, high, signs);
-    at += 128;
-    next += 4;
-  } while ((row += 4) <= last);
-  into[0] = totalOfFour(a, b, c, d);
-  into[1] = totalOfFour(e, f, g, h);
 }
 
 function addSigns(row: usize, step: v128, at: usize): void {
@@ -191,11 +126,7 @@ export function addThenDot(added: i32, size: f32, other: i32, weights: Span<f32>
   let row = rowAt(added);
   let next = rowAt(other);
   let at = changetype<usize>(weights);
-  // The entries after the last whole 16 are added one by one, so that the padding stays clear.
   const whole = width & ~15;
-  for (let i = whole, bits = <u32>load<u16>(row + (whole >> 3)); i < width; i++, bits >>= 1) {
-    weights[i] += reinterpret<f32>(reinterpret<u32>(size) ^ (bits << 31));
-  }
   for (const lastPair = row + (whole >> 3) - 2; row <= lastPair; row += 4, next += 4, at += 128) {
     let own = signsOf(load<u8>(row));
     let signs = signsOf(load<u8>(next));
@@ -232,53 +163,34 @@ export function addThenDot(added: i32, size: f32, other: i32, weights: Span<f32>
     d = plusHigh(d, high, signs);
   }
   if (whole == width) return totalOfFour(a, b, c, d);
-  const first = signsOf(load<u8>(rowAt(other) + (whole >> 3)));
-  const second = signsOf(load<u8>(rowAt(other) + (whole >> 3), 1));
   return totalOfFour(
-    plusLow(a, weights.lanes(whole), first),
-    plusHigh(b, weights.lanes(whole + 4), first),
-    plusLow(c, weights.lanes(whole + 8), second),
-    plusHigh(d, weights.lanes(whole + 12), second),
+    inline.always(addThenDotTail(a, added, step, other, weights, whole)),
+    inline.always(addThenDotTail(b, added, step, other, weights, whole + 4)),
+    inline.always(addThenDotTail(c, added, step, other, weights, whole + 8)),
+    inline.always(addThenDotTail(d, added, step, other, weights, whole + 12)),
   );
 }
 
+/** The same for four entries from one on in the last word, where the padding must stay clear. */
+function addThenDotTail(sums: v128, added: i32, step: v128, other: i32, weights: Span<f32>, i: i32): v128 {
+  const half = 4 * (i & 4);
+  const own = signsOf(load<u8>(rowAt(added) + (i >> 3))) + half;
+  const values = v128.and(plusLow(weights.lanes(i), step, own), v128.load(4 * (i & 31), TAIL));
+  weights.setLanes(i, values);
+  return plusLow(sums, values, signsOf(load<u8>(rowAt(other) + (i >> 3))) + half);
+}
+
 /** Four values, each plus a step times the sign that the low half of a byte picks. */
-function plusLow(values: v128, step: v128, signs: usize): v128 {
+export function plusLow(values: v128, step: v128, signs: usize): v128 {
   return f32x4.add(values, v128.xor(step, v128.load(signs, SIGN_BITS)));
 }
 
-function plusHigh(values: v128, step: v128, signs: usize): v128 {
+export function plusHigh(values: v128, step: v128, signs: usize): v128 {
   return f32x4.add(values, v128.xor(step, v128.load(signs, SIGN_BITS + 16)));
 }
 
-/** Adds the rows in `WAITING` in their order, with one load and one store of the vector for all four. */
-function addFourSigns(steps: Span<f32>, at: usize): void {
-  const waiting = changetype<Span<i32>>(WAITING);
-  const a = f32x4.splat(steps[waiting[0]]);
-  const b = f32x4.splat(steps[waiting[1]]);
-  const c = f32x4.splat(steps[waiting[2]]);
-  const d = f32x4.splat(steps[waiting[3]]);
-  let row = rowAt(waiting[0]);
-  const toB = rowAt(waiting[1]) - row;
-  const toC = rowAt(waiting[2]) - row;
-  const toD = rowAt(waiting[3]) - row;
-  const end = row + rowBytes;
-  do {
-    const first = signsOf(load<u8>(row));
-    const second = signsOf(load<u8>(row + toB));
-    const third = signsOf(load<u8>(row + toC));
-    const fourth = signsOf(load<u8>(row + toD));
-    const low = plusLow(plusLow(v128.load(at), a, first), b, second);
-    const high = plusHigh(plusHigh(v128.load(at, 16), a, first), b, second);
-    v128.store(at, plusLow(plusLow(low, c, third), d, fourth));
-    v128.store(at, plusHigh(plusHigh(high, c, third), d, fourth), 16);
-    at += 32;
-  } while (++row < end);
-  clearPadding(at);
-}
-
 /** A padding bit reads as +1, so the vector that ends here must get its zeros back. */
-function clearPadding(end: usize): void {
+export function clearPadding(end: usize): void {
   const at = end - 128;
   for (let offset = (<usize>(4 * (32 + width - padded))) & ~15; offset < 128; offset += 16) {
     v128.store(at + offset, v128.and(v128.load(at + offset), v128.load(offset, TAIL)));
@@ -322,34 +234,11 @@ export function dot(row: i32, weights: Span<f32>): f32 {
     : dotOneHot<f32>(row, weights);
 }
 
-/** The scalar product of every row. It rounds as `dot` does. */
-export function dotAll(weights: Span<f32>, into: Span<f32>): void {
-  const paired = kind == Kind.Signs ? rows & ~1 : 0;
-  for (let row = 0; row < paired; row += 2)
-    dotTwoSigns(rowAt(row), changetype<usize>(weights), into.from(row));
-  for (let row = paired; row < rows; row++) into[row] = dot(row, weights);
-}
-
 /** weights += step row. */
 export function add(row: i32, step: f32, weights: Span<f32>): void {
   if (kind == Kind.Signs) addSigns(rowAt(row), f32x4.splat(step), changetype<usize>(weights));
   else if (kind == Kind.Reals) addVector(changetype<Span<f32>>(rowAt(row)), step, weights);
   else addOneHot<f32>(row, step, weights);
-}
-
-/** Adds each row whose step is positive. It rounds as `add` does row by row. */
-export function addAll(steps: Span<f32>, weights: Span<f32>): void {
-  const waiting = changetype<Span<i32>>(WAITING);
-  let count = 0;
-  for (let row = 0; row < rows; row++) {
-    if (!(steps[row] > 0)) continue;
-    if (kind == Kind.Signs) waiting[count++] = row;
-    else add(row, steps[row], weights);
-    if (count < 4) continue;
-    addFourSigns(steps, changetype<usize>(weights));
-    count = 0;
-  }
-  for (let i = 0; i < count; i++) add(waiting[i], steps[waiting[i]], weights);
 }
 
 /** The scalar product of two rows of packed signs: the width less twice the bits in which they differ. */

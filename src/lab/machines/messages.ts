@@ -3,6 +3,7 @@ import { view, withKernel } from './kernel.js';
 import { loadRows, padded, patternBytes } from './layout.js';
 import { clip, cycleUntilStored, type Learner, type Problem, type Steps } from './learning.js';
 import { loadThresholds } from './margin.js';
+import type { Shape } from './patterns.js';
 
 /**
  * In cycle t a weight keeps the share t / `maxCycles` of its old field, so more cycles mean a gentler pull. A state
@@ -25,16 +26,23 @@ function passMessages(problem: Problem, keepsMessages: boolean): Steps {
   });
 }
 
+/** The most memory that the kernel spends on a faster copy of the patterns. */
+const BLOCK_BYTES = 2 ** 27;
+
+function commonBytes(shape: Shape): number {
+  return patternBytes(shape) + 64 * shape.size;
+}
+
 /** Reinforced approximate message passing, which keeps one number for each weight and each pattern. */
 export const ramp: Learner = {
   defaults: {},
   learn: (problem) => passMessages(problem, false),
-  bytes: (shape) => patternBytes(shape) + 64 * shape.size,
+  bytes: (shape) => commonBytes(shape) + Math.min((shape.count * padded(shape.size)) / 4, BLOCK_BYTES),
 };
 
 /** Reinforced belief propagation, which keeps a message for each weight of each pattern. */
 export const rbp: Learner = {
   defaults: {},
   learn: (problem) => passMessages(problem, true),
-  bytes: (shape) => ramp.bytes(shape, 1) + 2 * shape.count * padded(shape.size),
+  bytes: (shape) => commonBytes(shape) + 2 * shape.count * padded(shape.size),
 };
