@@ -29,6 +29,7 @@ export { EXPORTERS, LANGUAGES } from './export/exporters.js';
 export { MACHINE_TITLES } from './lab/machines/names.js';
 export { LEARNER_NAMES, type LearnerName, type Tuning, tuningOptions } from './lab/machines/options.js';
 export { capacityOptions } from './lab/sweep/options.js';
+export { hasCapacity } from './lab/sweep/sweep.js';
 export { CAPACITY_TITLE, capacityCells } from './lab/sweep/text.js';
 export { present } from './learners/index.js';
 export { DEFAULTS } from './learners/options.js';
@@ -65,7 +66,5 @@ export const loadMachines = (): Promise<typeof import('./lab/machines/machine.js
   import('./lab/machines/machine.js');
 export const loadSweeps = (): Promise<typeof import('./lab/sweep/compare.js')> =>
   import('./lab/sweep/compare.js');
-export const loadSweepCharts = (): Promise<typeof import('./lab/sweep/charts.js')> =>
-  import('./lab/sweep/charts.js');
 export const loadSweepFiles = (): Promise<typeof import('./lab/sweep/files.js')> =>
   import('./lab/sweep/files.js');

@@ -39,6 +39,25 @@ inBrowsers('a shared address runs the experiment of the command line', async (vi
   await expectAccessible(page);
 });
 
+inBrowsers('with a teacher and a margin, the learners are compared on new patterns', async (visit) => {
+  const { page } = await visit(
+    `${url}#lab?machine=perceptron&learner=adatron,rosenblatt&n=15&alpha=1,3&trials=4`,
+  );
+  await page.getByRole('checkbox', { name: 'Teacher' }).check();
+  await page.locator('#lab--margin').fill('-0.1');
+  await press(page, 'Run');
+  const svg = String(await download(page, 'generalisation.svg'));
+  for (const words of ['adatron, N = 15', 'rosenblatt, N = 15', 'Bayes']) expect(svg).toContain(words);
+  await page.locator('.for-desk').getByText('Error on new patterns').waitFor();
+  const [command] = (await page.locator('#curves pre').last().innerText()).split('\n');
+  expect(command).toMatch(/--teacher .*--margin=-0.1/);
+  const { points } = JSON.parse(shell(`${command} --json`).stdout);
+  const rows = rowsOf(await download(page, 'points.csv')).slice(0, 2);
+  expect(rows.map(({ generalisationError }) => Number(generalisationError))).toEqual(
+    points.map(({ generalisationError }) => expect.closeTo(generalisationError, 12)),
+  );
+});
+
 inBrowsers('on a phone a double tap runs a comparison, and Stop keeps every learner', async (visit) => {
   const address = `${url}#lab?machine=perceptron&learner=adatron,max-margin&n=30&alpha=1,2.4&trials=30000&threads=1`;
   const { page } = await visit(address, { viewport: { width: 360, height: 700 } });

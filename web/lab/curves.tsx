@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { CapacityResult } from 'halfspace/lab';
-import { CAPACITY_TITLE, capacityCells, counted, renderTable } from '#page';
+import { CAPACITY_TITLE, capacityCells, counted, hasCapacity, renderTable } from '#page';
 import { painter } from '../engine/client.js';
 import { useAnswer } from '../parts/answer.js';
 import { Copyable } from '../parts/copy.js';
@@ -36,10 +36,11 @@ function OtherPlots({ result }: { result: CapacityResult }): JSX.Element {
 export function Curves({ run }: { run: LabRun }): JSX.Element {
   const { isRunning, commands, hash, results } = run;
   const measured = results.filter(({ points }) => points.length > 0);
-  const chart = useAnswer(
-    () => (measured.length > 0 ? painter.call('drawSuccess', results) : undefined),
+  const charts = useAnswer(
+    () => (measured.length > 0 ? painter.call('drawComparison', results) : undefined),
     [run],
   );
+  const { settings } = results[0];
   const cells = results.flatMap((result) =>
     capacityCells(result).map((row) => [result.settings.learner, ...row]),
   );
@@ -56,18 +57,22 @@ export function Curves({ run }: { run: LabRun }): JSX.Element {
     <div id="curves">
       <section class="panel">
         <h2 ref={title} tabIndex={-1}>
-          Success by load{' '}
+          {settings.teacher ? 'Generalisation and success' : 'Success'} by load{' '}
           {!isRunning && missing > 0 && (
             <span class="badge unproven">Stopped with {counted(missing, 'trial')} to go</span>
           )}
         </h2>
-        <Problem text={chart.error?.message} />
-        <div class="chart" aria-busy={!isRunning && chart.isStale}>
-          <Drawn class="for-desk" markup={chart.value?.wide ?? ''} />
-          <Drawn class="for-phone" markup={chart.value?.narrow ?? ''} />
+        <Problem text={charts.error?.message} />
+        <div class="chart" aria-busy={!isRunning && charts.isStale}>
+          {charts.value?.map(({ name, wide, narrow }) => (
+            <div key={name}>
+              <Drawn class="for-desk" markup={wide} />
+              <Drawn class="for-phone" markup={narrow} />
+            </div>
+          ))}
           {measured.length === 0 && <p class="aside">No trial has finished{isRunning && ' yet'}.</p>}
         </div>
-        {measured.length > 0 && (
+        {measured.length > 0 && hasCapacity(settings) && (
           <Drawn markup={renderTable([['Learner', 'Size', CAPACITY_TITLE], ...cells], [0, 1, 2]).markup} />
         )}
         <Notes form="lab" notes={results.flatMap(({ notes }) => notes)} />
@@ -80,12 +85,15 @@ export function Curves({ run }: { run: LabRun }): JSX.Element {
           <Downloads
             files={[
               { title: 'Curves', name: 'points.csv', content: csv('points.csv') },
-              { title: 'Capacities', name: 'capacity.csv', content: csv('capacity.csv') },
-              {
+              ...(hasCapacity(settings)
+                ? [{ title: 'Capacities', name: 'capacity.csv', content: csv('capacity.csv') }]
+                : []),
+              // Until they are drawn anew, the charts are those of an earlier moment.
+              ...(charts.value ?? []).map(({ name, wide }) => ({
                 title: 'Plot',
-                name: 'success.svg',
-                content: async () => (await painter.call('drawSuccess', results)).wide,
-              },
+                name,
+                content: charts.isStale ? undefined : () => wide,
+              })),
             ]}
           />
           <p>This address opens the same experiment{missing === 0 && ', which gives the same curves'}:</p>

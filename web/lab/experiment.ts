@@ -33,7 +33,7 @@ export const ABOUT_LEARNERS: Record<LearnerName, string> = {
   'least-action': 'Trains only the likeliest majority',
 };
 
-export const MAIN_OPTIONS = ['n', 'alpha', 'trials', 'maxCycles'];
+export const MAIN_OPTIONS = ['n', 'alpha', 'trials', 'maxCycles', 'margin', 'teacher'];
 export const SAMPLING_OPTIONS = ['patterns', 'vary', 'seed', 'threads'];
 export const TUNING_OPTIONS = Object.keys(tuningOptions);
 

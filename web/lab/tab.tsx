@@ -87,7 +87,8 @@ export function LabTab({ isShown }: { isShown: boolean }): JSX.Element {
         <h2>How much can a threshold network store?</h2>
         <p>
           A machine with N inputs gets P random patterns with random labels. Watch the share of sets that it
-          learns without an error fall as the load α = P/N passes its capacity.
+          learns without an error fall as the load α = P/N passes its capacity. With a teacher to give the
+          labels, watch the error on new patterns fall instead.
         </p>
       </div>
       <form ref={element} onSubmit={run} noValidate>

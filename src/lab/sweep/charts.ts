@@ -20,10 +20,7 @@ function caveatOf(results: readonly CapacityResult[]): string | undefined {
   return missing > 0 ? `Unfinished run: ${done} of ${counted(done + missing, 'trial')}` : undefined;
 }
 
-export function heading(
-  result: CapacityResult,
-  subject: string,
-): Pick<Chart, 'title' | 'subtitle' | 'caveat'> {
+function heading(result: CapacityResult, subject: string): Pick<Chart, 'title' | 'subtitle' | 'caveat'> {
   const { settings } = result;
   return {
     title: `${titleOf(settings)}: ${subject}`,
@@ -55,10 +52,7 @@ function curvesOf(result: CapacityResult): { label: string; points: Point[] }[] 
 }
 
 /** A quantity against the load that the trials really had. */
-export function overLoad(
-  result: CapacityResult,
-  measure: (point: Point) => Omit<Datum, 'x'> | undefined,
-): Series[] {
+function overLoad(result: CapacityResult, measure: (point: Point) => Omit<Datum, 'x'> | undefined): Series[] {
   return curvesOf(result).map(({ label, points }) => ({
     label,
     style: 'measured',
@@ -70,7 +64,7 @@ export function overLoad(
 }
 
 /** Theory is drawn only beside a measurement. */
-export function withTheory(measured: Series[], theory: () => Series[]): Series[] {
+function withTheory(measured: Series[], theory: () => Series[]): Series[] {
   return measured.some(({ points }) => points.length > 0) ? [...measured, ...theory()] : [];
 }
 
@@ -80,29 +74,53 @@ function sharedSettings([first, ...others]: readonly CapacityResult[]): object {
   return Object.fromEntries(Object.entries(first.settings).filter(isShared));
 }
 
-/** The success of one sweep, or of several that differ in their learner alone. */
-export function successChart(results: readonly CapacityResult[]): Chart {
-  const first = results.find(({ points }) => points.length > 0) ?? results[0];
-  const named = ({ settings }: CapacityResult, label: string): string =>
-    results.length > 1 ? `${settings.learner}, ${label}` : label;
+/** The sweep whose theory is drawn: the first that has measured anything. */
+export function firstMeasured(results: readonly CapacityResult[]): CapacityResult {
+  return results.find(({ points }) => points.length > 0) ?? results[0];
+}
+
+function labelAmong(results: readonly CapacityResult[], { settings }: CapacityResult, label: string): string {
+  return results.length > 1 ? `${settings.learner}, ${label}` : label;
+}
+
+/** A chart of a quantity against the load, for one sweep or for several that differ in their learner alone. */
+export function comparison(
+  results: readonly CapacityResult[],
+  subject: string,
+  measure: Parameters<typeof overLoad>[1],
+  theory: () => Series[],
+): Omit<Chart, 'y'> {
   const series = results.flatMap((result) =>
-    overLoad(result, (point) => ({
-      y: point.successRate,
-      low: point.successLow,
-      high: point.successHigh,
-    })).map((one) => ({ ...one, label: named(result, one.label) })),
+    overLoad(result, measure).map((one) => ({ ...one, label: labelAmong(results, result, one.label) })),
   );
-  const cover = curvesOf(first).flatMap(({ label, points }) =>
-    coverCurve(first, points[0].n, named(first, label)),
-  );
-  const { title, subtitle } = heading(first, 'success');
   return {
-    title: results.length > 1 ? `${MACHINE_TITLES[first.settings.machine]}: success` : title,
-    subtitle: results.length > 1 ? flagsOf(sharedSettings(results)) : subtitle,
-    caveat: caveatOf(results),
+    ...heading(results[0], subject),
+    ...(results.length > 1 && {
+      title: `${MACHINE_TITLES[results[0].settings.machine]}: ${subject}`,
+      subtitle: flagsOf(sharedSettings(results)),
+      caveat: caveatOf(results),
+    }),
     x: { label: LOAD },
+    series: withTheory(series, theory),
+  };
+}
+
+export function successChart(results: readonly CapacityResult[]): Chart {
+  const first = firstMeasured(results);
+  const theory = (): Series[] => [
+    ...curvesOf(first).flatMap(({ label, points }) =>
+      coverCurve(first, points[0].n, labelAmong(results, first, label)),
+    ),
+    ...landmarks(first, 'upright'),
+  ];
+  const success = (point: Point): Omit<Datum, 'x'> => ({
+    y: point.successRate,
+    low: point.successLow,
+    high: point.successHigh,
+  });
+  return {
+    ...comparison(results, 'success', success, theory),
     y: { label: 'Share of trials solved, with 95% interval', domain: [0, 1] },
-    series: withTheory(series, () => [...cover, ...landmarks(first, 'upright')]),
   };
 }
 

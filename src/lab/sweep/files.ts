@@ -1,7 +1,8 @@
 /** A sweep's result as tidy tables and plots. */
+import type { Chart } from '../../plot/chart.js';
 import { checkPlotOptions, type PlotOptions } from '../../plot/options.js';
 import { chartFiles } from '../../plot/svg.js';
-import { CHARTS } from './charts.js';
+import { CHARTS, successChart } from './charts.js';
 import { toCsv } from '../csv.js';
 import { soundLimits } from './extrapolate.js';
 import type { CapacityResult } from './result.js';
@@ -36,6 +37,14 @@ export function sweepTables(results: readonly CapacityResult[]): Record<string, 
       return rowsOf(result).map((row) => ({ machine, learner, ...row }));
     });
   return Object.fromEntries(Object.entries(TABLES).map(([name, rowsOf]) => [name, toCsv(stacked(rowsOf))]));
+}
+
+/** The charts on which sweeps of several learners are compared, by file name. */
+export function comparisonCharts(results: readonly CapacityResult[]): Record<string, Chart> {
+  return {
+    ...(results[0].settings.teacher && { [TEACHER_CHART]: teacherChart(...results) }),
+    'success.svg': successChart(results),
+  };
 }
 
 export const FILE_NAMES = [...Object.keys(TABLES), ...Object.keys(CHARTS), TEACHER_CHART];

@@ -1,8 +1,9 @@
 /** The plot of a sweep with a teacher. */
 import { Z95 } from '../../core/numeric/binomial.js';
-import { curve, sampled, type Chart, type Series } from '../../plot/chart.js';
+import { curve, sampled, type Chart, type Datum, type Series } from '../../plot/chart.js';
 import { generalisationError } from '../theory/teacher.js';
-import { heading, LOAD, overLoad, withTheory } from './charts.js';
+import { comparison, firstMeasured } from './charts.js';
+import type { Point } from './point.js';
 import type { CapacityResult } from './result.js';
 import { hasStudents, STUDENTS } from './teacher-theory.js';
 import { landmarks, loadsOf } from './theory-lines.js';
@@ -23,18 +24,18 @@ function studentCurves(result: CapacityResult): Series[] {
   );
 }
 
-/** Without a teacher it has nothing to show. */
-export function teacherChart(result: CapacityResult): Chart {
-  const series = overLoad(result, ({ generalisationError: y, generalisationErrorError }) => {
-    const margin = Z95 * (generalisationErrorError ?? 0);
-    return y === undefined ? undefined : { y, low: Math.max(0, y - margin), high: Math.min(1, y + margin) };
-  });
+function errorAt({ generalisationError: y, generalisationErrorError }: Point): Omit<Datum, 'x'> | undefined {
+  const margin = Z95 * (generalisationErrorError ?? 0);
+  return y === undefined ? undefined : { y, low: Math.max(0, y - margin), high: Math.min(1, y + margin) };
+}
+
+/** Takes one sweep, or several to compare. Without a teacher it has nothing to show. */
+export function teacherChart(...results: CapacityResult[]): Chart {
+  const first = firstMeasured(results);
+  const theory = (): Series[] =>
+    hasStudents(first.settings) ? studentCurves(first) : landmarks(first, 'upright');
   return {
-    ...heading(result, 'generalisation'),
-    x: { label: LOAD },
+    ...comparison(results, 'generalisation', errorAt, theory),
     y: { label: 'Error on new patterns, with 95% interval', zero: true },
-    series: withTheory(series, () =>
-      hasStudents(result.settings) ? studentCurves(result) : landmarks(result, 'upright'),
-    ),
   };
 }
