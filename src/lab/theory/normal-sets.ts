@@ -12,7 +12,7 @@ interface NormalSet {
   readonly weight: number;
 }
 
-export interface NormalSets {
+interface NormalSets {
   /** The grid of one number: 0, step, -step, 2 step, ... */
   readonly points: readonly number[];
   readonly sets: readonly NormalSet[];
