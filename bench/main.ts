@@ -16,6 +16,7 @@ import { scorecardAccuracy, scorecardGaps, scorecardReach, scorecardSpeed } from
 import { startup } from './startup.js';
 import { paper, theory } from './theory.js';
 import type { Bench } from './tools.js';
+import { large, xgboost } from './xgboost.js';
 
 const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   optima,
@@ -32,6 +33,8 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   million,
   evaluation,
   default: simplest,
+  xgboost,
+  large,
   accuracy,
   checklists,
   points,

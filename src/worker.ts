@@ -2,6 +2,7 @@
 import workerpool from 'workerpool';
 import { fitTask, studyTask } from './assess/tasks.js';
 import { motionTask, trialsTask } from './lab/tasks.js';
+import { askShardTask, openShardTask } from './learners/network/tasks.js';
 import type { Task } from './runtime/pool.js';
 import { workerTasks } from './solvers/solver.js';
 import { SOLVERS } from './solvers/solvers.js';
@@ -10,6 +11,8 @@ import { recordingNames } from './runtime/worker-errors.js';
 
 const tasks: Task<never, unknown>[] = [
   ...SOLVERS.flatMap((solver) => workerTasks(solver)),
+  openShardTask,
+  askShardTask,
   studyTask,
   fitTask,
   trialsTask,

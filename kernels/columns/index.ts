@@ -3,4 +3,5 @@
 export { take } from '../search/memory';
 export { addNumbers, sumHashes } from './hashes';
 export { above, below, findOverlap, sumIntervals } from './overlap';
-export { rank } from './ranks';
+export { findBins, rank } from './ranks';
+export { addMarked, addTerm, compare, settle, sumMarked, surveyMarked } from './sums';

@@ -77,3 +77,29 @@ export function rank(
   }
   return found;
 }
+
+/**
+ * Gives each value the number of rising cuts at or below it, or `missing` for NaN, with no branch to mispredict.
+ * `edges` has the cuts from index 1 on, and then NaN up to `size`, which is a power of two.
+ */
+export function findBins(
+  values: Span<f64>,
+  edges: Span<f64>,
+  size: i32,
+  missing: i32,
+  bins: Span<i32>,
+  rows: i32,
+): void {
+  for (let row = 0; row < rows; row += 2) {
+    const first = values[row];
+    const second = values[row + 1];
+    let a = 0;
+    let b = 0;
+    for (let step = size >> 1; step > 0; step >>= 1) {
+      a += step & -(<i32>(first >= edges[a + step]));
+      b += step & -(<i32>(second >= edges[b + step]));
+    }
+    bins[row] = isNaN(first) ? missing : a;
+    bins[row + 1] = isNaN(second) ? missing : b;
+  }
+}

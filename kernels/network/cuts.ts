@@ -126,6 +126,49 @@ function scanLine(line: usize, totals: usize, level: i32, negated: bool): void {
   }
 }
 
+/** Starts a scan with an empty table. */
+function begin(
+  outputCount: i32,
+  binCount: i32,
+  isOrdered: bool,
+  levels: i32,
+  direction: f64,
+  penalty: f64,
+  table: usize,
+  result: usize,
+): void {
+  outputs = outputCount;
+  bins = binCount;
+  ordered = isOrdered;
+  sign = direction;
+  ridge = penalty;
+  answer = result;
+  best = 0;
+  lineBytes = 16 * (bins + 2);
+  outputBytes = (levels + 3) * lineBytes + 16;
+  memory.fill(table, 0, outputs * outputBytes);
+}
+
+/** Tries every cut and level of a table that has been filled. */
+function scanTable(table: usize, levels: i32): f64 {
+  const all = table + (levels + 1) * lineBytes;
+  const spare = all + lineBytes;
+  const totals = spare + lineBytes;
+  for (let at = 0; at < outputs * outputBytes; at += outputBytes) {
+    for (let line = 0; line <= levels; line++) addLine(all + at, all + at, table + at + line * lineBytes, 1);
+    v128.store(totals + at, sumCells(all + at, bins + 2));
+  }
+  if (levels == 0) scanLine(all, totals, -1, false);
+  for (let level = 0; level < levels; level++) {
+    const line = table + level * lineBytes;
+    scanLine(line, totals, level, false);
+    for (let at = 0; at < outputs * outputBytes; at += outputBytes)
+      addLine(spare + at, all + at, line + at, -1);
+    scanLine(spare, totals, level, true);
+  }
+  return best;
+}
+
 /**
  * Returns the largest gain, and writes its cut to `result`. `pairs` is [output][row] of (g, h) as floats. The
  * gate, if not 0, has codes up to `levels`, which stands for the rare ones. A `direction` of 1 or -1 is the sign
@@ -145,35 +188,40 @@ export function bestCut(
   table: usize,
   result: usize,
 ): f64 {
-  outputs = outputCount;
-  bins = binCount;
-  ordered = isOrdered;
-  sign = direction;
-  ridge = penalty;
-  answer = result;
-  best = 0;
-  lineBytes = 16 * (bins + 2);
-  const lines = gate ? levels + 1 : 1;
-  outputBytes = (lines + 2) * lineBytes + 16;
-  const all = table + lines * lineBytes;
-  const spare = all + lineBytes;
-  const totals = spare + lineBytes;
-  memory.fill(table, 0, outputs * outputBytes);
+  begin(outputCount, binCount, isOrdered, levels, direction, penalty, table, result);
   for (let output = 0; output < outputs; output++) {
-    const at = output * outputBytes;
-    const own = pairs + 8 * rows * output;
-    if (gate) fillGated(table + at, own, codes, gate, rows);
-    else fill(table + at, all + at, own, codes, rows);
-    for (let line = 0; line < lines; line++) addLine(all + at, all + at, table + at + line * lineBytes, 1);
-    v128.store(totals + at, sumCells(all + at, bins + 2));
+    const own = table + output * outputBytes;
+    if (gate) fillGated(own, pairs + 8 * rows * output, codes, gate, rows);
+    else fill(own, own + lineBytes, pairs + 8 * rows * output, codes, rows);
   }
-  if (!gate) scanLine(all, totals, -1, false);
-  for (let level = 0; level < levels; level++) {
-    const line = table + level * lineBytes;
-    scanLine(line, totals, level, false);
-    for (let at = 0; at < outputs * outputBytes; at += outputBytes)
-      addLine(spare + at, all + at, line + at, -1);
-    scanLine(spare, totals, level, true);
+  return scanTable(table, levels);
+}
+
+/** The same from the packed histograms of each output (see histograms.ts), given their units. */
+export function bestCutOfTally(
+  counts: usize,
+  residualUnit: f64,
+  curvatureUnit: f64,
+  outputCount: i32,
+  binCount: i32,
+  isOrdered: bool,
+  levels: i32,
+  direction: f64,
+  penalty: f64,
+  table: usize,
+  result: usize,
+): f64 {
+  begin(outputCount, binCount, isOrdered, levels, direction, penalty, table, result);
+  const units = f64x2(residualUnit, curvatureUnit);
+  for (let output = 0; output < outputs; output++) {
+    const start = table + output * outputBytes;
+    for (let cell = start, end = start + (levels + 1) * lineBytes; cell < end; cell += 16, counts += 8) {
+      const both = v128.load64_zero(counts);
+      v128.store(
+        cell,
+        f64x2.mul(f64x2.convert_low_i32x4_s(v128.shuffle<i32>(both, both, 1, 0, 2, 3)), units),
+      );
+    }
   }
-  return best;
+  return scanTable(table, levels);
 }

@@ -5,12 +5,14 @@
  * The hot loops test their condition last. Only from such a loop does V8 hoist constants and other invariants.
  */
 export { exclude, mark, project } from './codes';
-export { countShared, markOnes } from './counts';
-export { bestCut } from './cuts';
-export { logisticLoss, softmaxLoss, squaredLoss } from './loss';
+export { bestCut, bestCutOfTally } from './cuts';
+export { pack, tally, tallyGated } from './histograms';
+export { logisticLoss, softmaxLoss, squaredLoss, summarise } from './loss';
 export { addOuter, multiply } from './matrix';
 export { addDistances } from './nearness';
 export { sumOverlaps } from './overlaps';
+export { countShared, markOnes, splitPlanes } from './planes';
+export { dot, solveLower, solveUpper } from './triangle';
 export { combine, release, sumWhere } from './units';
 
 export function firstFree(): usize {

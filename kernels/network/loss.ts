@@ -149,3 +149,36 @@ export function softmaxLoss(
   }
   return sumOfBoth(loss);
 }
+
+/** Writes four doubles: the sums of |g|, of h and of g² / weight, and the largest h. */
+export function summarise(
+  residuals: usize,
+  curvatures: usize,
+  weights: usize,
+  result: usize,
+  outputs: i32,
+  rows: i32,
+): void {
+  let sizes = f64x2.splat(0);
+  let total = sizes;
+  let squares = sizes;
+  let largest = f32x4.splat(0);
+  for (let output = 0; output < outputs; output++, residuals += 4 * rows, curvatures += 4 * rows) {
+    let at = 0;
+    do {
+      const g = v128.load(residuals + at);
+      const h = v128.load(curvatures + at);
+      const weight = v128.load(weights + at);
+      const square = v128.and(f32x4.mul(f32x4.div(g, weight), g), f32x4.gt(weight, f32x4.splat(0)));
+      sizes = inline.always(addWide(sizes, f32x4.abs(g)));
+      total = inline.always(addWide(total, h));
+      squares = inline.always(addWide(squares, square));
+      largest = f32x4.pmax(largest, h);
+    } while ((at += 16) < 4 * rows);
+  }
+  largest = f32x4.pmax(largest, v128.shuffle<f32>(largest, largest, 2, 3, 0, 1));
+  store<f64>(result, sumOfBoth(sizes));
+  store<f64>(result, sumOfBoth(total), 8);
+  store<f64>(result, sumOfBoth(squares), 16);
+  store<f64>(result, max(f32x4.extract_lane(largest, 0), f32x4.extract_lane(largest, 1)), 24);
+}

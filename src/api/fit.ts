@@ -15,6 +15,7 @@ import { modelText } from '../model/text/print/model.js';
 import { checkCluster, resolveWithHooks } from '../runtime/options.js';
 import { withRun } from '../runtime/run.js';
 import { learnWithCheckpoint } from './checkpoint.js';
+import { watchSteps } from '../runtime/steps.js';
 import { fitOptions, type FitOptions } from './options.js';
 import type { CardResult } from '../learners/scorecard/layout.js';
 
@@ -54,7 +55,7 @@ export async function fitSince(start: number, data: Data, options: FitOptions): 
   const given = resolveWithHooks(fitOptions, options);
   checkCluster(given, 'checkpoint');
   const table = withoutAsides(tableOf(data));
-  const plan = makePlan(table, given);
+  const plan = makePlan(table, given, watchSteps('preparing the table', given.onProgress));
   const { dataset, reading, settings } = plan;
   const fingerprint = takeFingerprint(table, dataset, reading);
 
@@ -63,7 +64,16 @@ export async function fitSince(start: number, data: Data, options: FitOptions): 
     given.checkpoint === undefined ? learn(dataset, plan, run) : learnWithCheckpoint(plan, given, run),
   );
   const [model, ...others] = [learned, ...(learned.alternatives ?? [])].map((own) =>
-    buildModel(own, dataset, reading, fingerprint),
+    buildModel(own, dataset, reading, fingerprint, {
+      onStep: watchSteps('measuring the model', given.onProgress),
+    }),
+  );
+
+  const warnings = warningsFor(
+    model,
+    dataset,
+    settings,
+    watchSteps('checking its columns', given.onProgress),
   );
 
   const { all, target } = given;
@@ -84,7 +94,7 @@ export async function fitSince(start: number, data: Data, options: FitOptions): 
       targetRemark: target === undefined ? ' (the last column)' : '',
     }),
     seconds: (performance.now() - called) / 1000,
-    notes: [...plan.notes, ...(learned.notes ?? []), ...warningsFor(model, dataset, settings)],
+    notes: [...plan.notes, ...(learned.notes ?? []), ...warnings],
     model,
     ...(given.alternatives !== undefined && {
       alternatives: others.map((other) => ({

@@ -1,4 +1,5 @@
 /** The logistic or linear regression that `validate` sets beside the models. */
+import { pickRows } from '../core/numeric/rows.js';
 import { selectRows, truthOf, type Dataset } from '../data/dataset.js';
 import { featureDataset } from '../data/features.js';
 import type { Fold } from '../data/folds.js';
@@ -14,6 +15,7 @@ import { outcomesOf } from '../model/outcome.js';
 import type { Output, Quality } from '../model/schema.js';
 import { createPacer, type Paced } from '../runtime/pace.js';
 import type { Run, Stop } from '../runtime/run.js';
+import { finishSteps } from '../runtime/steps.js';
 
 /**
  * The regression ends when a step lowers its loss by less than the share `progress`. It may take as many steps as
@@ -25,10 +27,7 @@ const EFFORT = { progress: 1e-15, cells: 5e7, fewestSteps: 40, mostSteps: 1000 }
 function maskRows(dataset: Dataset, train: Int32Array): Dataset {
   const { rows, target, weights, weightKind } = dataset;
   const [answers, worths] = [new Float64Array(rows), new Float64Array(rows)];
-  const unit = weightPerRow(
-    Float64Array.from(train, (row) => weights.values[row]),
-    weightKind,
-  );
+  const unit = weightPerRow(pickRows(weights.values, train), weightKind);
   for (const row of train) {
     answers[row] = target.values[row];
     worths[row] = weights.values[row] / unit;
@@ -42,7 +41,7 @@ function* regress(training: Dataset): Paced<Float64Array[]> {
   const loss = prepareLoss(training);
   const affordable = EFFORT.cells / (rows * columns.length * loss.targets.length);
   const steps = Math.min(Math.max(affordable, EFFORT.fewestSteps), EFFORT.mostSteps);
-  const design = prepareDesign(columns, weights.values);
+  const design = finishSteps(prepareDesign(columns, weights.values));
   const fitting = fitLinear(design, loss, weights.values, { steps, progress: EFFORT.progress });
   for (let [done, step] = [0, fitting.next()]; ; step = fitting.next(yield ++done / steps)) {
     if (step.done) return step.value;
@@ -70,7 +69,7 @@ export async function testBaseline(
   const { result, stop } = await pace(regress(maskRows(dataset, fold.train)));
   const [train, test] = [fold.train, fold.test].map((rows) => ({
     answers: selectRows({ ...dataset, columns: [] }, rows),
-    scores: result.map((own) => Float64Array.from(rows, (row) => own[row])),
+    scores: result.map((own) => pickRows(own, rows)),
   }));
   const output = await chooseOutput(train.answers, train.scores[0], settings);
   return { quality: measureQuality(truthOf(test.answers), outcomesOf(output, test.scores)), stopped: stop };

@@ -104,7 +104,7 @@ export function measureOnTraining(model: Proven<Proof>, dataset: Dataset): Coste
     proof: { ...learned.proof, ...((edited || proof.edited) && { edited: true }) },
     validation: edited ? undefined : model.validation,
   };
-  const built = buildModel(renewed, dataset, reading, training.fingerprint!, restated);
+  const built = buildModel(renewed, dataset, reading, training.fingerprint!, { earlier: restated });
   const unmet = requirementsOf(proof)
     .filter(({ isCutoff }) => isCutoff && scope !== proof)
     .flatMap((cutoff) => cutoff.violations(built, dataset));

@@ -7,7 +7,7 @@ import { withCodes } from '../data/columns/missing.js';
 import type { ColumnSpec, Reading } from '../data/columns/spec.js';
 import { selectColumn } from '../data/dataset.js';
 import { findColumn, nameKey, tableError, type Table, type TableColumn } from '../data/table.js';
-import { countUpTo } from '../metrics/ranking.js';
+import { binValues } from '../core/numeric/chunks.js';
 import type { FrameReader } from '../model/frame.js';
 import type { Level, Model } from '../model/schema.js';
 import { gatherEvidence, type Evidence, type Scored } from './evidence.js';
@@ -72,9 +72,7 @@ function byRange(context: Context, column: TableColumn, given: readonly number[]
   );
   return {
     levels: [`under ${cuts[0]}`, ...ranges, null],
-    codes: Int32Array.from(values, (value) =>
-      Number.isNaN(value) ? cuts.length + 1 : countUpTo(cuts, value),
-    ),
+    codes: binValues(values, cuts, cuts.length + 1),
   };
 }
 

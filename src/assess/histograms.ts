@@ -17,6 +17,7 @@ import { isEdited } from '../model/checksum.js';
 import type { Histogram, Histograms, Level, Model } from '../model/schema.js';
 import { columnsOf } from '../model/unit.js';
 import { sumOf } from '../core/numeric/sums.js';
+import type { OnStep } from '../runtime/steps.js';
 
 /** A card's bands, with missing values apart from any band that they join. */
 function bandBinning({ bands }: Block, column: Column): Binning {
@@ -33,7 +34,12 @@ function bandBinning({ bands }: Block, column: Column): Binning {
 }
 
 /** Only the columns in use are counted, so nothing is kept of the others. */
-export function takeHistograms(model: Model, dataset: Dataset, scores: readonly Float64Array[]): Histograms {
+export function takeHistograms(
+  model: Model,
+  dataset: Dataset,
+  scores: readonly Float64Array[],
+  onStep: OnStep,
+): Histograms {
   const truth = truthOf(dataset);
   const blocks = model.training.bands ? describeCard(model).blocks : [];
   const used = new Set(columnsOf(model.rules));
@@ -41,7 +47,8 @@ export function takeHistograms(model: Model, dataset: Dataset, scores: readonly 
     makeHistogram(column, block ? bandBinning(block, column) : plainBinning(column, truth.weights), truth);
   const columns = dataset.columns
     .filter(({ name }) => used.has(name))
-    .map((column) => {
+    .map((column, at) => {
+      onStep(at / used.size);
       const block = blocks.find((own) => own.column === column.name);
       return { column: column.name, ...histogramOf(column, block) };
     });

@@ -1,7 +1,8 @@
 /** Columns that a model should probably not be using: identifiers, and those that give the answer away. */
 import type { Column, NumberColumn } from '../data/column.js';
+import { rankValues } from '../core/numeric/ranks.js';
 import { centred, weightedSum } from '../core/numeric/sums.js';
-import type { Dataset } from '../data/dataset.js';
+import type { Dataset, Target } from '../data/dataset.js';
 
 /** In fewer rows than these, a column may count upwards, or match the target, by chance. */
 const COUNTING_ROWS = 20;
@@ -18,48 +19,43 @@ function numbersRows({ values }: NumberColumn): boolean {
 }
 
 /** Whole numbers that all differ, under a name such as "patient_id" or with none left out. */
-function identifiesRows({ name, values }: NumberColumn): boolean {
-  if (values.length < COUNTING_ROWS || !values.every(Number.isInteger)) return false;
-  const sorted = values.toSorted();
+function identifiesRows({ name, values }: NumberColumn, distinct: Float64Array): boolean {
+  if (values.length < COUNTING_ROWS || distinct.length < values.length) return false;
   const isNamed = IDENTIFIER.test(name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase());
   return (
-    (isNamed || sorted.at(-1)! - sorted[0] === sorted.length - 1) &&
-    sorted.every((value, at) => value !== sorted[at - 1])
+    distinct.every(Number.isInteger) && (isNamed || distinct.at(-1)! - distinct[0] === distinct.length - 1)
   );
+}
+
+/** By group and label, the number of rows. The groups go from -1 up to but not including `count`. */
+function countLabels(groups: Int32Array, count: number, { values, labels }: Target): Int32Array {
+  const counts = new Int32Array((count + 1) * labels.length);
+  for (let row = 0; row < groups.length; row++)
+    counts[(groups[row] + 1) * labels.length + (values[row] | 0)]++;
+  return counts;
 }
 
 /** The errors left by giving each group of rows its commonest label. */
-function errorsBy(groups: ArrayLike<number>, { target }: Dataset): number {
-  const counts = new Map<number, number[]>();
-  target.values.forEach((label, row) => {
-    if (!counts.has(groups[row]))
-      counts.set(
-        groups[row],
-        target.labels.map(() => 0),
-      );
-    counts.get(groups[row])![label]++;
-  });
-  return [...counts.values()].reduce((wrong, own) => wrong - Math.max(...own), target.values.length);
+function errorsBy(groups: Int32Array, count: number, target: Target): number {
+  const [counts, width] = [countLabels(groups, count, target), target.labels.length];
+  let errors = groups.length;
+  for (let start = 0; start < counts.length; start += width)
+    errors -= Math.max(...counts.subarray(start, start + width));
+  return errors;
 }
 
 /** The errors left by the best cut on a column for two labels, with the missing values on their better side. */
-function errorsByCut({ values }: NumberColumn, { target }: Dataset): number {
-  const [negatives, positives] = [0, 1].map((label) =>
-    values.filter((_, row) => target.values[row] === label),
-  );
-  const [low, high] = [negatives, positives].map((own) => own.filter((value) => !Number.isNaN(value)).sort());
+function errorsByCut(ranks: Int32Array, count: number, target: Target): number {
+  const counts = countLabels(ranks, count, target);
   // The extremes, over the cuts, of the negatives less the positives below the cut.
-  let [least, most, i, j] = [0, 0, 0, 0];
-  while (i < low.length || j < high.length) {
-    const value = Math.min(low[i] ?? Infinity, high[j] ?? Infinity);
-    while (low[i] === value) i++;
-    while (high[j] === value) j++;
-    [least, most] = [Math.min(least, i - j), Math.max(most, i - j)];
+  let [least, most, negatives, positives] = [0, 0, 0, 0];
+  for (let at = 2; at < counts.length; at += 2) {
+    negatives += counts[at];
+    positives += counts[at + 1];
+    least = Math.min(least, negatives - positives);
+    most = Math.max(most, negatives - positives);
   }
-  return (
-    Math.min(low.length - most, high.length + least) +
-    Math.min(negatives.length - low.length, positives.length - high.length)
-  );
+  return Math.min(negatives - most, positives + least) + Math.min(counts[0], counts[1]);
 }
 
 /** The share of a numeric target's variance that a straight line in a column leaves. */
@@ -68,24 +64,30 @@ function varianceLeft({ values }: NumberColumn, { target }: Dataset): number {
   return 1 - weightedSum(x, y) ** 2 / weightedSum(x, x) / weightedSum(y, y);
 }
 
-function givesAway(column: Column, dataset: Dataset): boolean {
+/** `groups` has the rank of each row's level or number, of which there are `count`. */
+function givesAway(column: Column, groups: Int32Array, count: number, dataset: Dataset): boolean {
   const { rows, target } = dataset;
   if (rows < MATCHING_ROWS) return false;
   if (target.task === 'regression')
     return column.type === 'number' && varianceLeft(column, dataset) <= LEFT_BY_LEAK;
-  const allowed = LEFT_BY_LEAK * errorsBy(new Int32Array(rows), dataset);
-  if (column.type === 'number' && target.task === 'binary') return errorsByCut(column, dataset) <= allowed;
-  const groups = column.type === 'number' ? column.values : column.codes;
-  return new Set(groups).size * ROWS_PER_LEVEL <= rows && errorsBy(groups, dataset) <= allowed;
+  const allowed = LEFT_BY_LEAK * errorsBy(new Int32Array(rows), 1, target);
+  if (column.type === 'number' && target.task === 'binary')
+    return errorsByCut(groups, count, target) <= allowed;
+  return (
+    (count + +groups.includes(-1)) * ROWS_PER_LEVEL <= rows && errorsBy(groups, count, target) <= allowed
+  );
 }
 
 /** What suggests leakage in a column, to follow "which". */
 export function checkLeakage(column: Column, dataset: Dataset): string | undefined {
   const isCount = column.type === 'number' && !column.spec?.dates && !column.spec?.ordered;
+  const { distinct, ranks } = rankValues(
+    column.type === 'number' ? column.values : new Float64Array(column.codes),
+  );
   if (isCount && numbersRows(column)) return 'only numbers the rows. That is likely a leak';
-  if (isCount && identifiesRows(column))
+  if (isCount && identifiesRows(column, distinct))
     return 'looks like an identifier. What it says of these rows is likely chance or a leak';
-  return givesAway(column, dataset)
+  return givesAway(column, ranks, distinct.length, dataset)
     ? 'all but gives the answer by itself. If it is known only after the outcome, that is a leak'
     : undefined;
 }

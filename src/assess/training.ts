@@ -5,27 +5,16 @@ import { numberSpecs, spelledOut, tidy } from '../model/unit.js';
 import { VERSION, type Model, type Training } from '../model/schema.js';
 import { outcomesOf } from '../model/outcome.js';
 import { constantQuality, outcomesByScore, measureQuality } from '../metrics/quality.js';
-import { scoresOf } from '../model/score.js';
+import { markUnits, scoreFrame } from '../model/marks.js';
 import { checksumOf } from '../model/checksum.js';
+import { addMarked, sumMarked, type Marks } from '../core/numeric/chunks.js';
+import { divideRows } from '../core/numeric/rows.js';
 import { sumOf, weightedSum } from '../core/numeric/sums.js';
 import { truthOf, type Dataset } from '../data/dataset.js';
 import { claimsFor, parseProof, type Proof } from '../learners/index.js';
 import { takeHistograms } from './histograms.js';
 import type { Learned, Proven } from '../learners/learner.js';
-
-/** Where a rule fires, as one bit a row, so that all of a network's rules can be kept. */
-function packed(fires: Uint8Array): Int32Array {
-  const bits = new Int32Array(Math.ceil(fires.length / 32));
-  for (let row = 0; row < fires.length; row++) bits[row >> 5] |= fires[row] << row;
-  return bits;
-}
-
-function addWhere(scores: Float64Array, weight: number, bits: Int32Array): void {
-  for (let word = 0; word < bits.length; word++) {
-    for (let left = bits[word]; left !== 0; left &= left - 1)
-      scores[32 * word + 31 - Math.clz32(left & -left)] += weight;
-  }
-}
+import { inStages, type OnStep } from '../runtime/steps.js';
 
 function varianceOf(values: Float64Array, shares: Float64Array): number {
   const mean = weightedSum(values, shares);
@@ -41,21 +30,29 @@ function varianceOf(values: Float64Array, shares: Float64Array): number {
 function columnImportance(
   { intercept, rules }: Learned,
   dataset: Dataset,
-  firings: readonly Int32Array[],
+  firings: readonly Marks[],
   shares: Float64Array,
+  onStep?: OnStep,
 ): number[] {
   const used = rules.map(
     ({ conditions, terms }) => new Set([...conditions, ...terms].map((part) => part.column)),
   );
   const largest = rules.reduce((most, { weights }) => Math.max(most, ...weights.map(Math.abs)), 0);
   const scores = new Float64Array(dataset.rows);
-  const spreads = dataset.columns.map(({ name }) => {
+  const spreads = dataset.columns.map(({ name }, column) => {
+    onStep?.(column / dataset.columns.length);
     const own = [...rules.keys()].filter((at) => used[at].has(name));
     if (own.length === 0) return 0;
     const variances = intercept.map((_, s) => {
-      scores.fill(0);
-      for (const at of own) addWhere(scores, rules[at].weights[s] / largest / used[at].size, firings[at]);
-      return varianceOf(scores, shares);
+      const weights = own.map((at) => rules[at].weights[s] / largest / used[at].size);
+      return varianceOf(
+        addMarked(
+          scores.fill(0),
+          weights,
+          own.map((at) => firings[at]),
+        ),
+        shares,
+      );
     });
     return Math.sqrt(sumOf(variances));
   });
@@ -68,25 +65,24 @@ function measureTraining(
   learned: Learned,
   dataset: Dataset,
   fingerprint: string,
+  onStep?: OnStep,
 ): [Training, Float64Array[]] {
+  const [onRule, onColumn] = inStages(2, onStep);
   const truth = truthOf(dataset);
   const total = sumOf(truth.weights);
-  const shares: number[] = [];
-  const firings: Int32Array[] = [];
-  const scores = scoresOf(learned, dataset, (fires) => {
-    shares.push(weightedSum(fires, truth.weights) / total);
-    firings.push(packed(fires));
-  });
+  const firings = markUnits(learned.rules, dataset, onRule);
+  const scores = scoreFrame(learned, dataset, firings);
+  const shares = Array.from(sumMarked(truth.weights, firings), (sum) => sum / total);
   const isNetwork = learned.output.type !== 'count';
   const isCard = !isNetwork || learned.output.type === 'points';
-  const rowShares = truth.weights.map((weight) => weight / total);
+  const rowShares = divideRows(truth.weights, total);
   const training = {
     rows: dataset.rows,
     ...(dataset.weights.name && { weight: dataset.weights.name, weightKind: dataset.weightKind }),
     fingerprint,
     ...(isCard && dataset.target.labels.length === 2 && { outcomes: outcomesByScore(truth, scores[0]) }),
     shares,
-    ...(isNetwork && { importance: columnImportance(learned, dataset, firings, rowShares) }),
+    ...(isNetwork && { importance: columnImportance(learned, dataset, firings, rowShares, onColumn) }),
     quality: measureQuality(truth, outcomesOf(learned.output, scores)),
     constant: constantQuality(truth, dataset.target.labels.length),
   };
@@ -116,8 +112,9 @@ function specify(
   dataset: Dataset,
   reading: Reading,
   earlier?: Model,
+  onStep?: OnStep,
 ): Pick<Model, 'columns' | 'rules'> {
-  const fresh = columnSpecs(dataset, rules, reading);
+  const fresh = columnSpecs(dataset, rules, reading, onStep);
   const columns = earlier ? renewedSpecs(fresh, earlier) : fresh;
   const [before, numbers] = [earlier ?? { columns }, { columns }].map(numberSpecs);
   return { columns, rules: rules.map((rule) => tidy({ ...rule, ...spelledOut(rule, before) }, numbers)) };
@@ -137,12 +134,13 @@ export function buildModel(
   dataset: Dataset,
   reading: Reading,
   fingerprint: string,
-  earlier?: Model,
+  { earlier, onStep }: { earlier?: Model; onStep?: OnStep } = {},
 ): Proven<Proof> {
+  const [onSpec, onMeasure, onHistogram] = inStages(3, onStep);
   const { intercept, output, proof, validation } = learned;
-  const { columns, rules } = specify(learned, dataset, reading, earlier);
+  const { columns, rules } = specify(learned, dataset, reading, earlier, onSpec);
   const targetColumn = earlier ? earlier.targetColumn : targetColumnOf(dataset);
-  const [training, scores] = measureTraining({ ...learned, rules }, dataset, fingerprint);
+  const [training, scores] = measureTraining({ ...learned, rules }, dataset, fingerprint, onMeasure);
   const model: Proven<Proof> = {
     format: 'halfspace-model',
     version: VERSION,
@@ -159,6 +157,6 @@ export function buildModel(
     seal: checksumOf({ intercept, rules, output }),
   };
   const counted = { ...training, ...claimsFor(proof).countRows?.(model, dataset) };
-  const histograms = takeHistograms({ ...model, training: counted }, dataset, scores);
+  const histograms = takeHistograms({ ...model, training: counted }, dataset, scores, onHistogram);
   return { ...model, training: { ...counted, histograms } };
 }

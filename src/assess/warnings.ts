@@ -6,11 +6,13 @@ import type { Settings } from '../learners/options.js';
 import { columnsOf } from '../model/unit.js';
 import { percent } from '../core/layout.js';
 import { counted, mention, mentionSome } from '../core/words.js';
-import type { Dataset } from '../data/dataset.js';
+import { constantAnswer, type Dataset } from '../data/dataset.js';
 import { checkLeakage } from './leakage.js';
 import { named } from '../core/naming.js';
 import type { NumberColumn } from '../data/column.js';
 import { nameKey } from '../data/table.js';
+import { rankValues } from '../core/numeric/ranks.js';
+import type { OnStep } from '../runtime/steps.js';
 
 /** A card's choice among fewer columns than this is not worth a warning, however few the rows. */
 const FEW_COLUMNS = 10;
@@ -19,9 +21,10 @@ const LOW_RECALL = 0.25;
 /** Whole numbers up to the first may be codes, in a table with at least the second number of rows. */
 const [MOST_CODES, CODED_ROWS] = [9, 200];
 
-function columnWarnings({ rules }: Model, dataset: Dataset): string[] {
+function columnWarnings({ rules }: Model, dataset: Dataset, onStep?: OnStep): string[] {
   const used = new Set(columnsOf(rules));
-  return dataset.columns.flatMap((column) => {
+  return dataset.columns.flatMap((column, at) => {
+    onStep?.(at / dataset.columns.length);
     const suspicion = used.has(column.name) && checkLeakage(column, dataset);
     return suspicion
       ? `The model uses ${mention(column.name)}, which ${suspicion}: ${named('ignore')} leaves it out.`
@@ -35,7 +38,7 @@ function looksCoded({ values, spec }: NumberColumn): boolean {
     Number.isNaN(value) || (Number.isInteger(value) && value >= 0 && value <= MOST_CODES);
   if (values.length < CODED_ROWS || spec?.ordered || spec?.dates || spec?.unit || !values.every(isSmall))
     return false;
-  const codes = [...new Set(values.filter((value) => value >= 0))];
+  const codes = rankValues(values).distinct;
   return codes.length > 2 && Math.max(...codes) <= codes.length + 1;
 }
 
@@ -95,7 +98,8 @@ function widthWarning(
   const width = counted(columns.length, 'column');
   if ('errors' in quality && quality.errors === 0 && columns.length >= rows)
     return `With ${width} and only ${counted(rows, 'row')}, a perfect fit is likely overfitting. Check it with validate.`;
-  const counts = target.labels.map((_, label) => target.values.filter((value) => value === label).length);
+  const counts = target.labels.map(() => 0);
+  for (let row = 0; row < rows && counts.length > 0; row++) counts[target.values[row]]++;
   const fewest = Math.min(rows, ...counts);
   if (columns.length < Math.max(fewest, FEW_COLUMNS)) return undefined;
   const which = counts.length > 0 ? ` of ${mention(String(target.labels[counts.indexOf(fewest)]))}` : '';
@@ -103,16 +107,16 @@ function widthWarning(
 }
 
 /** Only a fit's own `settings` show which columns the user knows to be amounts, so without them none is questioned. */
-export function warningsFor(model: Model, dataset: Dataset, settings?: Settings): string[] {
-  const { target, weights } = dataset;
-  const answers = target.values.filter((_, row) => weights.values[row] > 0);
-  if (answers.every((value) => value === answers[0])) {
+export function warningsFor(model: Model, dataset: Dataset, settings?: Settings, onStep?: OnStep): string[] {
+  const { target } = dataset;
+  const answer = constantAnswer(dataset);
+  if (answer !== undefined) {
     return [
-      `${mention(target.name)} is ${mention(String(target.labels[answers[0]] ?? answers[0]))} in every row that counts, so there is nothing to learn.`,
+      `${mention(target.name)} is ${mention(String(target.labels[answer] ?? answer))} in every row that counts, so there is nothing to learn.`,
     ];
   }
   return [
-    ...columnWarnings(model, dataset),
+    ...columnWarnings(model, dataset, onStep),
     settings && codesWarning(model, dataset, settings),
     answerWarning(model),
     stepsWarning(model),

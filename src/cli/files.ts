@@ -10,6 +10,8 @@ import { checkSize, MOST_MODEL_BYTES } from '../data/limits.js';
 import { fileOptions, type Expected } from '../data/formats/options.js';
 import { namesIn } from '../model/names.js';
 import { named } from '../core/naming.js';
+import { watchSteps } from '../runtime/steps.js';
+import { showing } from './progress.js';
 
 /** The help for the operands that name a table and a model. */
 export const TABLE =
@@ -52,7 +54,10 @@ export async function readTable(
   expected?: Expected,
 ): Promise<Table> {
   const [bytes, formats] = await Promise.all([readBytes(path), import('../data/formats/index.js')]);
-  return formats.readTableFor(expected, bytes, { ...pick(fileOptions, options), source: sourceOf(path) });
+  const own = { ...pick(fileOptions, options), source: sourceOf(path) };
+  return showing((report) =>
+    formats.readTableFor(expected, bytes, own, watchSteps('reading the table', report)),
+  );
 }
 
 export async function readModel(path: string): Promise<Model> {

@@ -6,7 +6,7 @@ import type { Progress } from '../runtime/run.js';
 
 /** Milliseconds before a terminal shows a bar, and between the lines that are written elsewhere. */
 const BAR_DELAY = 500;
-const LINE_INTERVAL = 5000;
+const LINE_INTERVAL = 1250;
 
 /** `npx` and `timeout` pass Ctrl-C on, so one press can arrive twice within this many milliseconds. */
 const ECHO = 500;
@@ -46,11 +46,14 @@ function barDisplay(): Display {
   };
 }
 
+/** When the last line was written. It outlasts a display, so that the silences of two calls do not add up. */
+let last: number | undefined;
+
 function lineDisplay(): Display {
-  let last = performance.now();
+  last ??= performance.now();
   return {
     show(progress) {
-      if (performance.now() < last + LINE_INTERVAL) return;
+      if (performance.now() < last! + LINE_INTERVAL) return;
       last = performance.now();
       process.stderr.write(`${Math.round(last / 1000)} s: ${describe(progress)}\n`);
     },
@@ -58,11 +61,25 @@ function lineDisplay(): Display {
   };
 }
 
+function openDisplay(): Display {
+  return process.stderr.isTTY ? barDisplay() : lineDisplay();
+}
+
+/** Runs a long call that has no result before its end, so that Ctrl-C ends the program. */
+export async function showing<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>): Promise<T> {
+  const display = openDisplay();
+  try {
+    return await work((progress) => display.show(progress));
+  } finally {
+    display.close();
+  }
+}
+
 /** Runs a long call. The first Ctrl-C asks it for its best result so far, and a second ends the program. */
 export async function watch<T>(
   work: (hooks: { signal: AbortSignal; onProgress: (progress: Progress) => void }) => Promise<T>,
 ): Promise<T> {
-  const display = process.stderr.isTTY ? barDisplay() : lineDisplay();
+  const display = openDisplay();
   const controller = new AbortController();
   let first: number | undefined;
   // The listener stays to the end, so that an echo cannot kill the program while it saves the result.

@@ -1,3 +1,6 @@
+import { tallyValues } from '../core/numeric/ranks.js';
+import { divideRows, pickRows } from '../core/numeric/rows.js';
+import { sumOf } from '../core/numeric/sums.js';
 import type { Column, Frame, NumberColumn } from './column.js';
 import { isOrdered, type ColumnSpec, type Label } from './columns/spec.js';
 
@@ -36,13 +39,12 @@ export interface Dataset extends Frame {
 }
 
 function selectNumbers(column: NumberColumn, rows: Int32Array): NumberColumn {
-  const values = new Float64Array(rows.length);
+  const values = pickRows(column.values, rows);
   const typed = new Map<number, string>();
-  rows.forEach((from, to) => {
-    values[to] = column.values[from];
-    const text = column.typed?.get(from);
+  for (let to = 0; column.typed && to < rows.length; to++) {
+    const text = column.typed.get(rows[to]);
     if (text !== undefined) typed.set(to, text);
-  });
+  }
   const states = column.states && rows.map((row) => column.states![row]);
   return { ...column, values, states, typed: typed.size > 0 ? typed : undefined };
 }
@@ -58,7 +60,7 @@ export function selectRows(dataset: Dataset, rows: Int32Array): Dataset {
   return {
     rows: rows.length,
     columns: columns.map((column) => selectColumn(column, rows)),
-    target: { ...target, values: Float64Array.from(rows, (row) => target.values[row]) },
+    target: { ...target, values: pickRows(target.values, rows) },
     weights: selectNumbers(weights, rows),
     weightKind,
     groups: groups && rows.map((row) => groups[row]),
@@ -70,31 +72,27 @@ export function truthOf({ target, weights, weightKind }: Dataset): Truth {
   return { values: target.values, weights: weights.values, weightKind };
 }
 
+/** The target's value, if it is the same in every row that has weight. */
+export function constantAnswer({ target: { values }, weights }: Dataset): number | undefined {
+  const first = values[weights.values.findIndex((weight) => weight > 0)];
+  return values.every((value, row) => value === first || weights.values[row] === 0) ? first : undefined;
+}
+
 /**
  * The weighted median of a column's numbers, or undefined if it has none. An infinite one is the largest double. Where two values share the middle it
  * is their mean or, for dates and ordered levels, the lower one.
  */
 export function weightedMedian({ values, spec }: NumberColumn, weights: Float64Array): number | undefined {
-  const counts = (value: number, row: number): boolean => weights[row] > 0 && !Number.isNaN(value);
-  const sorted = values.filter(counts).sort();
-  const largest = weights.reduce((most, weight) => Math.max(most, weight));
-  /** The weight up to a value, less the weight above it. */
-  const lead = (limit: number): number =>
-    values.reduce(
-      (sum, value, row) =>
-        counts(value, row) ? sum + ((value <= limit ? 1 : -1) * weights[row]) / largest : sum,
-      0,
-    );
-  const tie = 1e-13 * sorted.length;
-  let [low, high] = [0, sorted.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (lead(sorted[middle]) >= -tie) high = middle;
-    else low = middle + 1;
-  }
-  const [lower, upper = lower] = [sorted[low], sorted.find((value) => value > sorted[low])];
-  const isBetween = !(spec && (spec.dates || isOrdered(spec))) && lower !== upper && lead(lower) <= tie;
+  let largest = 0;
+  for (let row = 0; row < weights.length; row++) if (weights[row] > largest) largest = weights[row];
+  const { distinct, masses } = tallyValues(values, largest === 1 ? weights : divideRows(weights, largest));
+  const [total, tie] = [sumOf(masses), 1e-13 * values.length];
+  let [at, upTo] = [0, masses[0]];
+  while (upTo - (total - upTo) < -tie) upTo += masses[++at];
+  const [lower, upper = lower] = distinct.subarray(at, at + 2);
+  const isBetween =
+    !(spec && (spec.dates || isOrdered(spec))) && lower !== upper && upTo - (total - upTo) <= tie;
   const median = isBetween ? Number((lower / 2 + upper / 2).toPrecision(15)) : lower;
-  if (Number.isFinite(median) || sorted.length === 0) return median;
+  if (Number.isFinite(median) || distinct.length === 0) return median;
   return median > 0 ? Number.MAX_VALUE : median < 0 ? -Number.MAX_VALUE : 0;
 }

@@ -39,7 +39,7 @@ export function hashDataset({ rows, columns, target, weights }: Dataset, reading
   const { name, labels, values } = target;
   const answers: Column =
     labels.length > 0
-      ? { type: 'category', name, levels: labels.map(textOf), codes: Int32Array.from(values) }
+      ? { type: 'category', name, levels: labels.map(textOf), codes: new Int32Array(values) }
       : { type: 'number', name, values };
   const { kernel, hashes, numbers } = openColumns({
     hashes: [Int32Array, rows],

@@ -3,6 +3,8 @@ import { InputError } from '../core/error.js';
 import { named } from '../core/naming.js';
 import { counted } from '../core/words.js';
 import { permutation, randomStream } from '../core/numeric/random.js';
+import { rowsWithWeight } from '../core/numeric/rows.js';
+import { sumOf } from '../core/numeric/sums.js';
 import type { Dataset } from './dataset.js';
 
 /** The rows to learn from and the rows to test on. Rows of weight zero are in neither. */
@@ -21,43 +23,73 @@ function tooFew(folds: number, needed: number, found: number, noun: string): Inp
   );
 }
 
+/** The rows in the order in which they are dealt, and whether each is the last of its group. */
+function lineUp(
+  { groups }: Dataset,
+  rows: Int32Array,
+  seed: number,
+  repeat: number,
+): { order: Int32Array; isLast: Uint8Array } {
+  const random = repeat === 0 ? randomStream(seed, STREAM) : randomStream(seed, STREAM, repeat);
+  const order = permutation(rows.length, random);
+  for (let at = 0; at < order.length; at++) order[at] = rows[order[at]];
+  const isLast = new Uint8Array(rows.length);
+  if (!groups && repeat === 0) return { order, isLast: isLast.fill(1) };
+  const members = new Map<number, number[]>();
+  for (const row of order) {
+    const group = groups?.[row] ?? row;
+    if (!members.get(group)?.push(row)) members.set(group, [row]);
+  }
+  const sized = Array.from(members.values(), (group) => ({
+    group,
+    size: group.length * (repeat === 0 ? 1 : 1 + random()),
+  }));
+  let end = 0;
+  for (const { group } of sized.sort((a, b) => b.size - a.size)) {
+    order.set(group, end);
+    isLast[(end += group.length) - 1] = 1;
+  }
+  return { order, isLast };
+}
+
 /**
  * Each row's fold. Groups are dealt out largest first, each to the fold that has the fewest rows of its labels and
  * then the fewest rows. Without groups each row is one, and every fold gets its share of every label. Each
  * `repeat` after the first blurs the sizes by up to a factor of 2, or else groups of distinct sizes would never move.
  */
-function deal(
-  { rows: all, target, groups }: Dataset,
-  rows: Int32Array,
-  folds: number,
-  seed: number,
-  repeat: number,
-): Int32Array {
-  const random = repeat === 0 ? randomStream(seed, STREAM) : randomStream(seed, STREAM, repeat);
-  const members = new Map<number, number[]>();
-  for (const at of permutation(rows.length, random)) {
-    const group = groups?.[rows[at]] ?? at;
-    if (!members.get(group)?.push(rows[at])) members.set(group, [rows[at]]);
-  }
-  if (members.size < folds) throw tooFew(folds, folds, members.size, groups ? 'group' : 'row');
-  const labelOf = (row: number): number => (target.task === 'regression' ? 0 : target.values[row]);
-  const held = Array.from({ length: folds }, () => new Int32Array(target.labels.length + 1));
-  const sizes = new Int32Array(folds);
-  const foldOf = new Int32Array(all);
-  const sized = Array.from(members.values(), (group) => ({
-    group,
-    size: group.length * (repeat === 0 ? 1 : 1 + random()),
-  }));
-  for (const { group } of sized.sort((a, b) => b.size - a.size)) {
-    const alike = held.map((counts) => group.reduce((sum, row) => sum + counts[labelOf(row)], 0));
-    const fold = alike.reduce(
-      (best, count, at) => ((count - alike[best] || sizes[at] - sizes[best]) < 0 ? at : best),
-      0,
-    );
-    for (const row of group) held[(foldOf[row] = fold)][labelOf(row)]++;
-    sizes[fold] += group.length;
+function deal(dataset: Dataset, rows: Int32Array, folds: number, seed: number, repeat: number): Int32Array {
+  const { target, groups } = dataset;
+  const { order, isLast } = lineUp(dataset, rows, seed, repeat);
+  const count = sumOf(isLast);
+  if (count < folds) throw tooFew(folds, folds, count, groups ? 'group' : 'row');
+  const labels = target.task === 'regression' ? new Int32Array(dataset.rows) : new Int32Array(target.values);
+  // By label and fold, the rows that it has.
+  const held = new Int32Array((target.labels.length + 1) * folds);
+  const [alike, sizes] = [new Float64Array(folds), new Int32Array(folds)];
+  const foldOf = new Int32Array(dataset.rows);
+  for (let at = 0, start = 0; at < order.length; at++) {
+    for (let fold = 0; fold < folds; fold++) alike[fold] += held[labels[order[at]] * folds + fold];
+    if (!isLast[at]) continue;
+    let best = 0;
+    for (let fold = 1; fold < folds; fold++)
+      if ((alike[fold] - alike[best] || sizes[fold] - sizes[best]) < 0) best = fold;
+    for (let fold = 0; fold < folds; fold++) alike[fold] = 0;
+    for (; start <= at; start++, sizes[best]++) {
+      foldOf[order[start]] = best;
+      held[labels[order[start]] * folds + best]++;
+    }
   }
   return foldOf;
+}
+
+function separate(rows: Int32Array, foldOf: Int32Array, fold: number): Fold {
+  const [train, test] = [new Int32Array(rows.length), new Int32Array(rows.length)];
+  let tested = 0;
+  for (let at = 0; at < rows.length; at++) {
+    train[at - tested] = test[tested] = rows[at];
+    tested += +(foldOf[rows[at]] === fold);
+  }
+  return { train: train.subarray(0, rows.length - tested), test: test.slice(0, tested) };
 }
 
 /** Each row's period, of about equal numbers of rows. Rows of one time share a period. */
@@ -100,12 +132,8 @@ export function splitIntoFolds(
   seed: number,
   repeat = 0,
 ): Fold[] {
-  const { values: weights } = dataset.weights;
-  const rows = Int32Array.from(weights.keys()).filter((row) => weights[row] > 0);
+  const rows = rowsWithWeight(dataset.weights.values);
   if (times) return forward(dataset, times, rows, folds);
   const foldOf = deal(dataset, rows, folds, seed, repeat);
-  return Array.from({ length: folds }, (_, fold) => ({
-    train: rows.filter((row) => foldOf[row] !== fold),
-    test: rows.filter((row) => foldOf[row] === fold),
-  }));
+  return Array.from({ length: folds }, (_, fold) => separate(rows, foldOf, fold));
 }

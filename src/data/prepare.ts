@@ -1,6 +1,7 @@
 /** A table and the user's word on its columns, to a dataset for the learners. */
 import { named } from '../core/naming.js';
 import { counted, listed, mention, mentionSome } from '../core/words.js';
+import type { OnStep } from '../runtime/steps.js';
 import type { Column } from './column.js';
 import { inferColumn } from './columns/infer.js';
 import type { ColumnSpec, Reading } from './columns/spec.js';
@@ -16,6 +17,7 @@ import { readTarget, rowsWithTarget, targetRules, type TargetOptions } from './t
 
 export interface TableOptions extends TargetOptions, RoleOptions {
   readonly weightKind?: WeightKind;
+  readonly onStep?: OnStep;
 }
 
 /** How a model read its training table, for reading that table again. The specs are by the table's names. */
@@ -104,7 +106,10 @@ export function prepare(data: Data, options: TableOptions = {}, known?: KnownRea
   const aside = new Set([roles.target, roles.weight, roles.group, roles.time, roles.ignore].flat());
   const inputs = table.columns
     .filter(({ name }) => !aside.has(name))
-    .flatMap((column) => inferColumn(typing, column, of(column.name)) ?? []);
+    .flatMap((column, at, { length }) => {
+      options.onStep?.(at / length);
+      return inferColumn(typing, column, of(column.name)) ?? [];
+    });
   if (inputs.length === 0) {
     const split = `If the cells are not being split, give ${named('separator')}.`;
     const hints = table.columns.length === 1 ? [split] : notes;

@@ -1,6 +1,6 @@
 /** Runs a learner on a dataset. */
 import { named } from '../core/naming.js';
-import type { Dataset } from '../data/dataset.js';
+import { constantAnswer, type Dataset } from '../data/dataset.js';
 import { featureDataset } from '../data/features.js';
 import { soundsPositive } from '../data/target.js';
 import { stopOf, type Run } from '../runtime/run.js';
@@ -17,11 +17,10 @@ interface Job {
 }
 
 /** The model of a target that never varies, where there is nothing to learn. */
-function constantModel({ target, weights }: Dataset, { learner, settings }: Job): Learned | undefined {
-  const { task, labels, values } = target;
-  const counted = values.filter((_, row) => weights.values[row] > 0);
-  const isConstant =
-    task === 'regression' ? counted.every((value) => value === counted[0]) : labels.length === 1;
+function constantModel(dataset: Dataset, { learner, settings }: Job): Learned | undefined {
+  const { task, labels } = dataset.target;
+  const answer = constantAnswer(dataset);
+  const isConstant = task === 'regression' ? answer !== undefined : labels.length === 1;
   const own = isConstant && learner.constantProof(settings, task);
   if (!own) return undefined;
   const proof = {
@@ -32,7 +31,7 @@ function constantModel({ target, weights }: Dataset, { learner, settings }: Job)
     status: 'optimal',
     ...own,
   } as const;
-  if (task === 'regression') return { intercept: [counted[0]], rules: [], output: { type: 'value' }, proof };
+  if (task === 'regression') return { intercept: [answer!], rules: [], output: { type: 'value' }, proof };
   const risk = +(settings.positive !== undefined || soundsPositive(labels[0]));
   return {
     intercept: [0],

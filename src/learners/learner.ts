@@ -1,5 +1,6 @@
 /** The record by which a learner is known: what it takes, how it fits, and how its claim is worded and checked. */
 import type { InferOutput, ObjectEntries, ObjectSchema } from 'valibot';
+import { rowsWithWeight } from '../core/numeric/rows.js';
 import type { Declarations, Resolved } from '../core/option.js';
 import { selectRows, type Dataset, type Target } from '../data/dataset.js';
 import type { Model, Output, ProofBase, Task, Training } from '../model/schema.js';
@@ -148,8 +149,5 @@ export function outputOf({ task, labels }: Target): Output {
 export function weighedRows(dataset: Dataset): Dataset {
   const { values } = dataset.weights;
   if (!values.includes(0)) return dataset;
-  return selectRows(
-    dataset,
-    Int32Array.from(values.keys()).filter((row) => values[row] > 0),
-  );
+  return selectRows(dataset, rowsWithWeight(values));
 }

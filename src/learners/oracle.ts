@@ -7,6 +7,7 @@ import { realWeights } from '../solvers/halfspace/weights.js';
 import type { Dataset } from '../data/dataset.js';
 import { ruleImportance, type Loss } from '../metrics/loss.js';
 import { groupByColumn } from './order.js';
+import { weightedSum } from '../core/numeric/sums.js';
 
 /** A unit, and 1 for each training row on which it fires. */
 export interface Atom {
@@ -63,7 +64,7 @@ export function assemble(
     )
     .map(({ unit, fires, weights }) => ({
       rule: { ...unit, weights: [...weights] },
-      importance: ruleImportance(loss, fires, weights),
+      importance: ruleImportance(weightedSum(fires, loss.shares), weights),
     }));
   const always = all.find(({ fires }) => !fires.includes(0));
   return {

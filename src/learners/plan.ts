@@ -8,6 +8,7 @@ import { prepare, type Prepared } from '../data/prepare.js';
 import { findColumn, type Table } from '../data/table.js';
 import type { Task } from '../model/schema.js';
 import { SEARCH_SECONDS } from '../runtime/options.js';
+import type { OnStep } from '../runtime/steps.js';
 import { constraintList, CUTOFF_OPTIONS, isGiven } from './constraints.js';
 import { mergeCuts } from './cuts/given.js';
 import { chooseLearner, LEARNERS, type learnerOptions } from './index.js';
@@ -143,14 +144,14 @@ export function settingsFor(learner: Learner, request: Request): Settings {
   return { ...request, fanIn: request.fanIn ?? learner.fanIn ?? DEFAULTS.fanIn };
 }
 
-export function makePlan(table: Table, request: Request): Plan {
+export function makePlan(table: Table, request: Request, onStep?: OnStep): Plan {
   const learner = chooseLearner(request);
   checkCutoff(learner, request);
   checkOptions(learner, request);
   const prefersLabels =
     !learner.targets.includes('regression') ||
     [request.classWeight, ...CUTOFF_OPTIONS.map((name) => request[name])].some(isGiven);
-  const prepared = prepare(table, { ...request, prefersLabels });
+  const prepared = prepare(table, { ...request, prefersLabels, onStep });
   checkTarget(prepared.dataset, learner, request);
   return {
     ...prepared,

@@ -1,10 +1,11 @@
 /** Drift: how far the spread of a column, or of the score, has moved from that of the training rows. */
+import { binValues } from '../core/numeric/chunks.js';
+import { tallyValues } from '../core/numeric/ranks.js';
 import { sumOf } from '../core/numeric/sums.js';
 import type { Column } from '../data/column.js';
 import type { Truth } from '../data/dataset.js';
 import { outcomesOf } from '../model/outcome.js';
 import type { Histogram, Output } from '../model/schema.js';
-import { countUpTo, rankValues } from './ranking.js';
 import { pooled, weighBy } from './weights.js';
 
 export type Weighting = Pick<Truth, 'weights' | 'weightKind'>;
@@ -19,13 +20,11 @@ const DECILES = 10;
  * so has each value where there are no more than ten.
  */
 function decileCuts(values: Float64Array, weights: Float64Array): number[] {
-  const counts = (_: number, row: number): boolean => weights[row] > 0 && !Number.isNaN(values[row]);
-  const { distinct, ranks } = rankValues(values.filter(counts));
+  const { distinct, masses } = tallyValues(values, weights);
   if (distinct.length <= DECILES) return [...distinct.subarray(1)].filter(Number.isFinite);
-  const { sums } = weighBy({ weights: weights.filter(counts), weightKind: 'count' }, ranks, distinct.length);
-  const [total, cuts] = [sumOf(sums), [] as number[]];
+  const [total, cuts] = [sumOf(masses), [] as number[]];
   let [passed, tenths] = [0, 0];
-  sums.forEach((weight, at) => {
+  masses.forEach((weight, at) => {
     passed += weight;
     const reached = Math.floor(DECILES * (passed / total) + 1e-9);
     if (reached - tenths > 1 && at > 0) cuts.push(distinct[at]);
@@ -66,12 +65,9 @@ export function binRows(column: Column, { cuts = [], bins = [], size }: Binning)
     for (let row = 0; row < rows.length; row++) rows[row] = byCode[codes[row]];
     return rows;
   }
-  const [{ values, states }, edges] = [column, Float64Array.from(cuts)];
-  const rows = new Int32Array(values.length);
-  for (let row = 0; row < rows.length; row++) {
-    if (states?.[row]) rows[row] = bins[states[row] - 1] ?? missing;
-    else rows[row] = Number.isNaN(values[row]) ? missing : countUpTo(edges, values[row]);
-  }
+  const [{ states }, rows] = [column, binValues(column.values, cuts, missing)];
+  for (let row = 0; states && row < rows.length; row++)
+    if (states[row]) rows[row] = bins[states[row] - 1] ?? missing;
   return rows;
 }
 

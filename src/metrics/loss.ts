@@ -1,6 +1,7 @@
 /** A network's training loss as a function of its scores: mean squared error, or mean log loss in nats. */
 import type { Rule, Scoring } from '../model/schema.js';
-import { sumOf, weightedSum } from '../core/numeric/sums.js';
+import { divideRows } from '../core/numeric/rows.js';
+import { sumOf } from '../core/numeric/sums.js';
 import type { Dataset } from '../data/dataset.js';
 import { softplus } from '../core/numeric/softplus.js';
 
@@ -20,7 +21,7 @@ export function prepareLoss({ target, weights }: Dataset, kind: Loss['kind'] = K
     kind === 'softmax'
       ? target.labels.map((_, label) => target.values.map((y) => +(y === label)))
       : [target.values];
-  return { kind, shares: weights.values.map((weight) => weight / total), targets };
+  return { kind, shares: divideRows(weights.values, total), targets };
 }
 
 /** The weighted mean of a function of the row. */
@@ -42,9 +43,8 @@ export function constantScores(loss: Loss): number[] {
   });
 }
 
-/** How far a rule moves the scores: the standard deviation over the rows of what it adds. */
-export function ruleImportance(loss: Loss, fires: Uint8Array, weights: readonly number[]): number {
-  const share = weightedSum(fires, loss.shares);
+/** How far a rule that fires on a share of the rows moves the scores: the standard deviation of what it adds. */
+export function ruleImportance(share: number, weights: readonly number[]): number {
   return Math.hypot(...weights) * Math.sqrt(share * Math.abs(1 - share));
 }
 
@@ -53,10 +53,16 @@ function logSumExp(scores: readonly Float64Array[], row: number): number {
   return top + Math.log(scores.reduce((sum, score) => sum + Math.exp(score[row] - top), 0));
 }
 
+function toRisks(logOdds: Float64Array): Float64Array {
+  const risks = new Float64Array(logOdds.length);
+  for (let row = 0; row < risks.length; row++) risks[row] = 1 / (1 + Math.exp(-logOdds[row]));
+  return risks;
+}
+
 /** For each score, the predicted value or probability. */
 export function predictions({ kind }: Loss, scores: readonly Float64Array[]): readonly Float64Array[] {
   if (kind === 'squared') return scores;
-  if (kind === 'logistic') return [scores[0].map((score) => 1 / (1 + Math.exp(-score)))];
+  if (kind === 'logistic') return [toRisks(scores[0])];
   const totals = scores[0].map((_, row) => logSumExp(scores, row));
   return scores.map((score) => score.map((value, row) => Math.exp(value - totals[row])));
 }

@@ -1,4 +1,5 @@
 /** A model's AUC, R2 or likelihood with each row's influence on it, which gives the standard error of a difference between two models. */
+import { rankValues } from '../core/numeric/ranks.js';
 import { sumOf, weightedSum } from '../core/numeric/sums.js';
 import type { Truth } from '../data/dataset.js';
 
@@ -8,20 +9,9 @@ export interface Estimate {
   readonly influences: Float64Array;
 }
 
-/** The number of sorted values below one. */
-function rankIn(sorted: Float64Array, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /**
  * AUC by the placements of DeLong and others (1988). `answers` has 1 for a positive row and 0 for a negative one, or each
- * row's probability, which gives the AUC to expect. Undefined if a side has no rows.
+ * row's probability, which gives the AUC to expect. Undefined if a side has no rows, or a risk is NaN.
  */
 export function estimateAuc(
   risks: Float64Array,
@@ -29,11 +19,11 @@ export function estimateAuc(
   weights: Float64Array,
 ): Estimate | undefined {
   const { length } = risks;
-  const [sorted, ranks] = [risks.toSorted(), new Int32Array(length)];
+  const { distinct, ranks } = rankValues(risks);
+  if (ranks.includes(-1)) return undefined;
   // The weight of each side below each rank, with half of that at the rank itself.
-  const below = new Float64Array(2 * length);
+  const below = new Float64Array(2 * distinct.length);
   for (let row = 0; row < length; row++) {
-    ranks[row] = rankIn(sorted, risks[row]);
     below[2 * ranks[row]] += weights[row] * (1 - answers[row]);
     below[2 * ranks[row] + 1] += weights[row] * answers[row];
   }

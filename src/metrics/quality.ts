@@ -3,7 +3,9 @@ import { shareInterval } from '../core/numeric/binomial.js';
 import type { LabelQuality, Outcome, Quality, ValueQuality } from '../model/schema.js';
 import { pooled, weighBy } from './weights.js';
 import { areaUnderRoc } from './discrimination.js';
-import { rankRows, rankValues, type Ranking } from './ranking.js';
+import { rankRows, type Ranking } from './ranking.js';
+import { rankValues } from '../core/numeric/ranks.js';
+import { divideRows } from '../core/numeric/rows.js';
 import { sumOf } from '../core/numeric/sums.js';
 import type { Outcomes } from '../model/outcome.js';
 import type { Truth } from '../data/dataset.js';
@@ -27,7 +29,7 @@ function total(weights: Float64Array, valueAt: (row: number) => number): number 
 /** Weights as shares of their sum, so that their products neither overflow nor vanish. */
 function normalised(weights: Float64Array): Float64Array {
   const sum = total(weights, () => 1);
-  return weights.map((weight) => weight / sum);
+  return divideRows(weights, sum);
 }
 
 /** Null where there is nothing to take a share of. */

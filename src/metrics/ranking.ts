@@ -1,45 +1,8 @@
 /** Rows of two labels, summed by their score. One sort serves every figure of discrimination and calibration. */
+import { rankValues } from '../core/numeric/ranks.js';
 import { sumOf } from '../core/numeric/sums.js';
 import type { Truth } from '../data/dataset.js';
 import { weighBy } from './weights.js';
-
-/** How many of the first `length` of some rising values are at most `value`. */
-export function countUpTo(rising: ArrayLike<number>, value: number, length = rising.length): number {
-  let low = 0;
-  for (let high = length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (rising[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** Up to this many distinct values, such as a card's totals, are found in one pass without sorting the rows. */
-const FEW_VALUES = 512;
-
-function distinctValues(values: Float64Array): Float64Array {
-  const few = new Float64Array(FEW_VALUES);
-  let [count, row] = [0, 0];
-  for (; row < values.length && count < FEW_VALUES; row++) {
-    const at = countUpTo(few, values[row], count);
-    if (at > 0 && few[at - 1] === values[row]) continue;
-    few.copyWithin(at + 1, at, count++)[at] = values[row];
-  }
-  if (row === values.length) return few.subarray(0, count);
-  const sorted = values.toSorted();
-  count = 0;
-  for (let at = 0; at < sorted.length; at++)
-    if (count === 0 || sorted[at] !== sorted[count - 1]) sorted[count++] = sorted[at];
-  return sorted.subarray(0, count);
-}
-
-/** The distinct values, rising, and each row's index among them. None may be NaN. */
-export function rankValues(values: Float64Array): { distinct: Float64Array; ranks: Int32Array } {
-  const [distinct, ranks] = [distinctValues(values), new Int32Array(values.length)];
-  for (let row = 0; row < ranks.length && distinct.length > 1; row++)
-    ranks[row] = countUpTo(distinct, values[row]) - 1;
-  return { distinct, ranks };
-}
 
 /** A cell is the rows of one score and one label. The negatives of `scores[at]` are cell 2 at, and its positives the next. */
 export interface Ranking {

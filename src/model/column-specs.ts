@@ -9,6 +9,7 @@ import {
   type Reading,
 } from '../data/columns/spec.js';
 import { weightedMedian, type Dataset } from '../data/dataset.js';
+import type { OnStep } from '../runtime/steps.js';
 import type { Unit } from './schema.js';
 import { columnsOf } from './unit.js';
 
@@ -26,6 +27,12 @@ function largestSize(values: Float64Array): number {
   return values.reduce((most, value) => (Number.isFinite(value) ? Math.max(most, Math.abs(value)) : most), 0);
 }
 
+/** Whether the numbers lie from -1 to 1, and are not all whole. */
+function holdsFractions(values: Float64Array): boolean {
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > 1) return false;
+  return values.some((value) => value % 1);
+}
+
 function numberSpec(
   column: NumberColumn,
   weights: Float64Array,
@@ -41,9 +48,11 @@ function numberSpec(
     missingShare: undefined,
     largest: undefined,
   };
-  const missingShare = shareOf(weights, (row) => Number.isNaN(values[row]));
+  const missingShare = values.includes(NaN)
+    ? shareOf(weights, (row) => Number.isNaN(values[row]))
+    : undefined;
   const blanks = missingShare !== undefined;
-  const fractions = !values.some((value) => Math.abs(value) > 1) && values.some((value) => value % 1);
+  const fractions = holdsFractions(values);
   if (!isUsed) {
     const orderedHashes = ordered?.map((level) => levelHash(level, exactText)) ?? spec.orderedHashes;
     return compact({ ...spec, blanks, fractions, orderedHashes });
@@ -71,7 +80,7 @@ function categorySpec(
     ...spec!,
     name,
     levels: [...levels],
-    missingShare: shareOf(weights, (row) => codes[row] === missing),
+    missingShare: missing < 0 ? undefined : shareOf(weights, (row) => codes[row] === missing),
   });
 }
 
@@ -79,13 +88,15 @@ export function columnSpecs(
   { columns, weights }: Dataset,
   rules: readonly Unit[],
   reading: Reading,
+  onStep?: OnStep,
 ): ColumnSpec[] {
   const used = new Set(columnsOf(rules));
-  return columns.map((column) =>
-    column.type === 'number'
+  return columns.map((column, at) => {
+    onStep?.(at / columns.length);
+    return column.type === 'number'
       ? numberSpec(column, weights.values, used.has(column.name), reading)
-      : categorySpec(column, weights.values, used.has(column.name)),
-  );
+      : categorySpec(column, weights.values, used.has(column.name));
+  });
 }
 
 /** The target's spec, if it says more than the target's name and type. */

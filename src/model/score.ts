@@ -1,5 +1,7 @@
 /** The scorer. Every prediction and every reported loss comes from here. */
 import { compareSum } from '../core/numeric/decimal.js';
+import { addWhere } from '../core/numeric/rows.js';
+import { addMultiple } from '../core/numeric/sums.js';
 import type { Column, Frame, NumberColumn } from '../data/column.js';
 import { statesOf, type Level } from '../data/columns/spec.js';
 import type { Model, Term, Unit } from './schema.js';
@@ -9,14 +11,14 @@ import { countingTerms, strictCut } from './unit.js';
 const ROUNDING = 2 ** -50;
 
 /** Added to each factor's size, so that the share above also covers numbers too small for full precision. */
-const TINY = 1e-140;
+export const TINY = 1e-140;
 
 function columnNamed(frame: Frame, name: string): Column {
   return frame.columns.find((column) => column.name === name)!;
 }
 
 /** A column's codes, and the code of one level: -1, which no row has, if the level does not occur. */
-function levelCodes(frame: Frame, name: string, level: Level): [Int32Array, number] {
+export function levelCodes(frame: Frame, name: string, level: Level): [Int32Array, number] {
   const column = columnNamed(frame, name);
   if (column.type === 'category') return [column.codes, column.levels.indexOf(level)];
   const { values, spec = { type: 'number', name } } = column;
@@ -26,7 +28,7 @@ function levelCodes(frame: Frame, name: string, level: Level): [Int32Array, numb
 }
 
 /** What a term's coefficient multiplies on each row. */
-function factorsOf({ column, level }: Term, frame: Frame): Float64Array {
+export function factorsOf({ column, level }: Term, frame: Frame): Float64Array {
   if (level === undefined) return (columnNamed(frame, column) as NumberColumn).values;
   const [codes, code] = levelCodes(frame, column, level);
   return new Float64Array(frame.rows).map((_, row) => +(codes[row] === code));
@@ -35,60 +37,87 @@ function factorsOf({ column, level }: Term, frame: Frame): Float64Array {
 /** Each row's sum of the terms, in order and in doubles. It is NaN where one of their numbers is missing. */
 export function sumTerms(terms: readonly Term[], frame: Frame): Float64Array {
   const sums = new Float64Array(frame.rows);
-  for (const term of terms) {
-    const [{ coefficient }, factors] = [term, factorsOf(term, frame)];
-    for (let row = 0; row < sums.length; row++) sums[row] += coefficient * factors[row];
-  }
+  for (const term of terms) addMultiple(sums, term.coefficient, factorsOf(term, frame));
   return sums;
+}
+
+/** The share of their sizes by which rounding can move a unit's sum and its threshold. */
+export function roundingShare(unit: Unit): number {
+  // Doubles are in the order of the decimals that they stand for.
+  const counting = countingTerms(unit);
+  const isPlain = counting.length <= 1 && counting.every(({ coefficient }) => Math.abs(coefficient) === 1);
+  return isPlain ? 0 : ROUNDING * (unit.terms.length + 2);
+}
+
+/**
+ * Marks where a sum of one term or more reaches the threshold in doubles. Returns the rows on which rounding may have
+ * decided that, given its `share`.
+ */
+function compareDoubles(
+  fires: Uint8Array,
+  factors: readonly Float64Array[],
+  weights: Float64Array,
+  { threshold, firesOnBlank }: Unit,
+  share: number,
+): number[] {
+  const doubtful: number[] = [];
+  // Nearly every rule has one or two terms, which the inner loop would slow down.
+  const [xs, ys = xs] = factors;
+  const [a, b = 0] = weights;
+  const [count, onMissing] = [weights.length, +firesOnBlank];
+  for (let row = 0; row < fires.length; row++) {
+    let sum = a * xs[row];
+    let size = Math.abs(threshold) + (Math.abs(a) + TINY) * (Math.abs(xs[row]) + TINY);
+    if (count > 1) {
+      sum += b * ys[row];
+      size += (Math.abs(b) + TINY) * (Math.abs(ys[row]) + TINY);
+      for (let at = 2; at < count; at++) {
+        sum += weights[at] * factors[at][row];
+        size += (Math.abs(weights[at]) + TINY) * (Math.abs(factors[at][row]) + TINY);
+      }
+    }
+    fires[row] = Number.isNaN(sum) ? onMissing : +(sum >= threshold);
+    if (share > 0 && !(Math.abs(sum - threshold) > share * size) && !Number.isNaN(size)) doubtful.push(row);
+  }
+  return doubtful;
 }
 
 /** Where the comparison holds. Doubles decide wherever they can be trusted, and exact decimals elsewhere. */
 function comparing(unit: Unit, frame: Frame): Uint8Array {
   const { terms, threshold } = unit;
-  const onMissing = +unit.firesOnBlank;
+  const fires = new Uint8Array(frame.rows);
+  if (terms.length === 0) return fires.fill(+(threshold <= 0));
   const factors = terms.map((term) => factorsOf(term, frame));
   const [coefficients, strict] = [terms.map(({ coefficient }) => coefficient), strictCut(threshold)];
-  // Doubles are in the order of the decimals that they stand for.
-  const counting = countingTerms(unit);
-  const isPlain = counting.length <= 1 && counting.every(({ coefficient }) => Math.abs(coefficient) === 1);
-  const holdsExactly = (row: number): boolean | undefined => {
+  for (const row of compareDoubles(
+    fires,
+    factors,
+    new Float64Array(coefficients),
+    unit,
+    roundingShare(unit),
+  )) {
     const values = factors.map((own) => own[row]);
-    if (!values.every(Number.isFinite)) return undefined;
+    if (!values.every(Number.isFinite)) continue;
     const side = compareSum(coefficients, values, strict ?? threshold);
-    return strict === undefined ? side >= 0 : side > 0;
-  };
-
-  const share = ROUNDING * (terms.length + 2);
-  const weights = Float64Array.from(coefficients);
-  const sizes = weights.map((weight) => share * (Math.abs(weight) + TINY));
-  const fires = new Uint8Array(frame.rows);
-  for (let row = 0; row < fires.length; row++) {
-    let sum = 0;
-    // How far rounding can have moved the sum and the threshold.
-    let bound = share * Math.abs(threshold);
-    for (let at = 0; at < weights.length; at++) {
-      const factor = factors[at][row];
-      sum += weights[at] * factor;
-      bound += sizes[at] * (Math.abs(factor) + TINY);
-    }
-    fires[row] = Number.isNaN(sum) ? onMissing : +(sum >= threshold);
-    if (isPlain || (Math.abs(sum - threshold) > bound && Math.abs(sum) < Infinity)) continue;
-    fires[row] = +(holdsExactly(row) ?? fires[row]);
+    fires[row] = +(strict === undefined ? side >= 0 : side > 0);
   }
   return fires;
+}
+
+/** Gives the answer `settles` on the rows where "the code is (not) this one" has that answer. */
+function settle(fires: Uint8Array, codes: Int32Array, code: number, negated: number, settles: number): void {
+  for (let row = 0; row < fires.length; row++) {
+    const holds = +(codes[row] === code) ^ negated;
+    fires[row] = settles ? fires[row] | holds : fires[row] & holds;
+  }
 }
 
 /** 1 for each row on which the unit fires, else 0. */
 export function firing(unit: Unit, frame: Frame): Uint8Array {
   const fires = comparing(unit, frame);
   // Last to first, so that the earliest condition that settles a row has the last word.
-  for (const { column, level, negated, join } of unit.conditions.toReversed()) {
-    const [codes, code] = levelCodes(frame, column, level);
-    const settles = join === 'or';
-    for (let row = 0; row < fires.length; row++) {
-      if (((codes[row] === code) !== negated) === settles) fires[row] = +settles;
-    }
-  }
+  for (const { column, level, negated, join } of unit.conditions.toReversed())
+    settle(fires, ...levelCodes(frame, column, level), +negated, +(join === 'or'));
   return fires;
 }
 
@@ -102,10 +131,7 @@ export function scoresOf(
   for (const rule of model.rules) {
     const fires = firing(rule, frame);
     onRule?.(fires);
-    scores.forEach((score, s) => {
-      const weight = rule.weights[s];
-      for (let row = 0; row < score.length; row++) score[row] += weight * fires[row];
-    });
+    scores.forEach((score, s) => addWhere(score, rule.weights[s], fires));
   }
   return scores;
 }

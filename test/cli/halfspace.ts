@@ -16,8 +16,16 @@ export function workplace() {
   const argv = (line) => [main, ...line.split(' ').filter(Boolean)];
   return {
     path: (name) => join(cwd, name),
-    run: (line, input = '') =>
-      spawnSync(process.execPath, argv(line), { cwd, input, encoding: 'utf8', timeout: 60_000 }),
+    run(line, input = '') {
+      const result = spawnSync(process.execPath, argv(line), {
+        cwd,
+        input,
+        encoding: 'utf8',
+        timeout: 60_000,
+      });
+      // Whether a line of progress is written depends on the machine's speed.
+      return { ...result, stderr: result.stderr.replace(/^\d+ s: \d+% .*\n/gm, '') };
+    },
     start: (line) => spawn(process.execPath, argv(line), { cwd, timeout: 60_000 }),
     shell: (script) =>
       spawnSync('bash', ['-ec', `halfspace() { "$0" "$MAIN" "$@"; }\n${script}`, process.execPath], {

@@ -28,6 +28,22 @@ export interface ColumnKernel {
   ): number;
   addNumbers(hashes: number, values: number, rows: number, name: number): void;
   sumHashes(hashes: number, rows: number): number;
+  findBins(values: number, edges: number, size: number, missing: number, bins: number, rows: number): void;
+  addTerm(sums: number, sizes: number, coefficient: number, values: number, tiny: number, rows: number): void;
+  compare(
+    sums: number,
+    sizes: number,
+    threshold: number,
+    onMissing: boolean,
+    share: number,
+    marks: number,
+    doubts: number,
+    rows: number,
+  ): void;
+  settle(marks: number, codes: number, code: number, negated: boolean, settles: boolean, rows: number): void;
+  addMarked(sums: number, weight: number, marks: number, rows: number): void;
+  sumMarked(sum: number, values: number, marks: number, rows: number): number;
+  surveyMarked(values: number, marks: number, result: number, rows: number): void;
 }
 
 type ArrayType = Float64ArrayConstructor | Int32ArrayConstructor | Uint8ArrayConstructor;

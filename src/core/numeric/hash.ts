@@ -1,7 +1,7 @@
 /** Hashes that tell data apart. They guard against accidents, and not against a forger. Saved models hold them. */
 
 /** MurmurHash3's finaliser: every bit of the input reaches every bit of the output. */
-function mix(word: number): number {
+export function mix(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
   return word ^ (word >>> 16);

@@ -9,9 +9,9 @@ import { missingNumberTest } from './missing.js';
 import { GROUPED, NumberStyle } from './packed-style.js';
 import type { DecimalMark } from './spec.js';
 
-/** Smaller forms are those of a style. This one is JavaScript's own notation, and later ones are missing values. */
+/** Smaller forms are those of a style. This one is JavaScript's own notation, and later ones are listed texts: missing values, and zeros with a minus sign. */
 const SHORTEST = 2 * GROUPED;
-const MOST_MISSING_SPELLINGS = 50;
+const MOST_LISTED = 50;
 
 /** Sharing equal texts stops repaying its lookups in a column with more values than this. */
 const MOST_SHARED = 20_000;
@@ -29,7 +29,7 @@ export class PackedColumn implements TableColumn {
     /** NaN for a missing value. */
     readonly values: Float64Array,
     private readonly forms: Uint8Array,
-    private readonly missingTexts: readonly string[],
+    private readonly listedTexts: readonly string[],
     readonly style: NumberStyle,
   ) {
     let cells: string[] | undefined;
@@ -44,7 +44,7 @@ export class PackedColumn implements TableColumn {
 
   cellAt(row: number): string {
     const [value, form] = [this.values[row], this.forms[row]];
-    if (form > SHORTEST) return this.missingTexts[form - SHORTEST - 1];
+    if (form > SHORTEST) return this.listedTexts[form - SHORTEST - 1];
     return form === SHORTEST || (form === 0 && !this.style.sign)
       ? String(value)
       : this.style.write(value, form);
@@ -56,12 +56,12 @@ export class PackedColumn implements TableColumn {
       values[to] = this.values[from];
       forms[to] = this.forms[from];
     });
-    return new PackedColumn(this.name, values, forms, this.missingTexts, this.style);
+    return new PackedColumn(this.name, values, forms, this.listedTexts, this.style);
   }
 
   /** The same numbers, written in another style. */
   inStyle(style: NumberStyle): PackedColumn {
-    return new PackedColumn(this.name, this.values, this.forms, this.missingTexts, style);
+    return new PackedColumn(this.name, this.values, this.forms, this.listedTexts, style);
   }
 
   /** Whether the values are those of the cells under a decimal mark, or under any if none is given. */
@@ -107,7 +107,7 @@ export class ColumnBuilder {
   #length = 0;
   #values = new Float64Array(8);
   #forms = new Uint8Array(8);
-  readonly #missingTexts: string[] = [];
+  readonly #listedTexts: string[] = [];
   #style = PLAIN;
   #cells?: Cell[];
   #shared?: Map<Cell, Cell>;
@@ -132,7 +132,7 @@ export class ColumnBuilder {
     const value = style.read(cell);
     if (!Number.isNaN(value)) return this.#push(value, style.formOf(cell));
     if (style.isPlain && this.#packShortest(cell)) return true;
-    return this.#packMissing(cell) || (this.#changeStyle(cell) && this.#pack(cell));
+    return this.#packListed(cell) || (this.#changeStyle(cell) && this.#pack(cell));
   }
 
   #packShortest(cell: string): boolean {
@@ -148,21 +148,25 @@ export class ColumnBuilder {
     const found = NumberStyle.of(cell).find((style) => {
       const restyled = above.inStyle(style);
       const isKept = (form: number, row: number): boolean =>
-        form !== SHORTEST && restyled.cellAt(row) === above.cellAt(row);
+        form > SHORTEST
+          ? Number.isNaN(above.values[row])
+          : form !== SHORTEST && restyled.cellAt(row) === above.cellAt(row);
       return this.#forms.subarray(0, this.#length).every(isKept);
     });
     if (found) this.#style = found;
     return found !== undefined;
   }
 
-  #packMissing(cell: string): boolean {
-    const missingTexts = this.#missingTexts;
+  /** A small negative number is often rounded to "-0.000", which no style writes. */
+  #packListed(cell: string): boolean {
+    const listedTexts = this.#listedTexts;
+    const isZero = cell[0] === '-' && this.#style.read(cell.slice(1)) === 0;
     if (
-      !missingTexts.includes(cell) &&
-      (!isMissing(textOf(cell)) || missingTexts.push(cell) > MOST_MISSING_SPELLINGS)
+      !listedTexts.includes(cell) &&
+      (!(isZero || isMissing(textOf(cell))) || listedTexts.push(cell) > MOST_LISTED)
     )
       return false;
-    return this.#push(NaN, SHORTEST + 1 + missingTexts.indexOf(cell));
+    return this.#push(isZero ? 0 : NaN, SHORTEST + 1 + listedTexts.indexOf(cell));
   }
 
   #push(value: number, form: number): true {
@@ -181,7 +185,7 @@ export class ColumnBuilder {
 
   #packed(): PackedColumn {
     const [values, forms] = [this.#values.subarray(0, this.#length), this.#forms.subarray(0, this.#length)];
-    return new PackedColumn(this.name, values, forms, this.#missingTexts, this.#style);
+    return new PackedColumn(this.name, values, forms, this.#listedTexts, this.#style);
   }
 
   column(): TableColumn {

@@ -2,12 +2,16 @@
 import type { InputError } from '../../core/error.js';
 import { resolve } from '../../core/option.js';
 import { counted, mention } from '../../core/words.js';
+import type { OnStep } from '../../runtime/steps.js';
 import { checkSigns } from '../limits.js';
 import { tableError, type Table } from '../table.js';
 import { findDialect, givenSeparator, SEPARATORS, splitRows, tighten, type Fault } from './dialect.js';
 import { layOut, type Origin, type Scan } from './layout.js';
 import { parseOptions, type Expected, type ParseOptions } from './options.js';
 import { textOfFile } from './text.js';
+
+/** The rows that are read between two steps of progress. */
+const ROWS_PER_STEP = 256;
 
 /**
  * Reads CSV, TSV or text that is aligned by spaces into a table for `fit`, `validate`, `predict` or `evaluate`.
@@ -23,6 +27,7 @@ export function parseDelimited(
   content: string | Uint8Array,
   options: ParseOptions,
   expected?: Expected,
+  onStep?: OnStep,
 ): Table {
   const given = givenSeparator(resolve(parseOptions, options).separator);
   const signs = { rows: '\r\n', cells: given?.length === 1 ? given : SEPARATORS.join('') };
@@ -34,7 +39,11 @@ export function parseDelimited(
   const tight = tighten(dialect.isAligned && !text.endsWith('\n') ? `${text}\n` : text, dialect);
   if (dialect.isAligned) checkSigns(tight, { rows: '\n', cells: ' ' }, options);
   const scanner = new Scanner({ source: options.source, separator: dialect.separator });
-  const table = layOut(scanner.scanOf(tight), scanner.origin, { ...options, expected, startsQuoted });
+  const table = layOut(scanner.scanOf(tight, 0, onStep), scanner.origin, {
+    ...options,
+    expected,
+    startsQuoted,
+  });
   return { ...table, notes: [...table.notes, ...scanner.notes] };
 }
 
@@ -69,13 +78,14 @@ export class Scanner {
   }
 
   /** The rows of the end of a file, of which the first has the index `first`. */
-  scanOf(text: string, first = 0): Scan {
+  scanOf(text: string, first = 0, onStep?: OnStep): Scan {
     const lines = text.endsWith('\n') ? text.slice(0, -1) : text;
     return (visit) => {
       let [row, start] = [first, 0];
       splitRows(lines, this.origin.separator, (cells, end, fault) => {
         this.check(lines, start, [cells, end, fault], row);
         start = end;
+        if (row % ROWS_PER_STEP === 0) onStep?.(end / text.length);
         return visit(cells, row++);
       });
     };

@@ -3,6 +3,7 @@ import { InputError } from '../../core/error.js';
 import { named } from '../../core/naming.js';
 import { pick, resolve } from '../../core/option.js';
 import { mention } from '../../core/words.js';
+import type { OnStep } from '../../runtime/steps.js';
 import { tableError, type Table } from '../table.js';
 import { unpack } from './gzip.js';
 import {
@@ -44,6 +45,7 @@ export async function readTableFor(
   expected: Expected | undefined,
   content: string | Uint8Array,
   options: ReadOptions,
+  onStep?: OnStep,
 ): Promise<Table> {
   const { source } = resolve(readOptions, options);
   const [format, origin, own] = [formatOf(options), { source }, pick(parseOptions, options)];
@@ -53,7 +55,7 @@ export async function readTableFor(
     throw tableError(origin, problem, { option, code: 'option' });
   }
   const text = (rows: string): string => textOfFile(content, own, 'readTable', { rows, cells: ',' });
-  if (format === 'csv') return (await import('./csv.js')).parseDelimited(content, own, expected);
+  if (format === 'csv') return (await import('./csv.js')).parseDelimited(content, own, expected, onStep);
   if (format === 'json') return (await import('./json.js')).parseJson(text('{['), origin);
   if (format === 'jsonl') return (await import('./json.js')).parseJsonLines(text('{[\n'), origin);
   if (format === 'arff') return (await import('./arff.js')).parseArff(text('\r\n'), origin);

@@ -1,4 +1,5 @@
 /** How a cutoff does on rows that neither it nor its model was chosen on. */
+import { pickRows } from '../../core/numeric/rows.js';
 import { average, sumOf } from '../../core/numeric/sums.js';
 import { selectRows, truthOf, type Dataset } from '../../data/dataset.js';
 import { splitIntoFolds } from '../../data/folds.js';
@@ -70,7 +71,7 @@ export async function refitOnFolds(
     const [scores] = scoresOf(model, dataset);
     const { auc, logLoss } = measureQuality(
       truth,
-      outcomesOf(model.output, [Float64Array.from(split.test, (row) => scores[row])]),
+      outcomesOf(model.output, [pickRows(scores, split.test)]),
     ) as LabelQuality;
     loss += weight * logLoss;
     constantLoss += weight * (constantQuality(truth, 2, truthOf(train)) as LabelQuality).logLoss;

@@ -1,16 +1,7 @@
 /** The cuts that a checklist or a scorecard may use on a numeric column. Cut c makes the items "x >= c" and "x < c". */
 import { roundestUpTo } from '../../core/numeric/decimal.js';
+import { tallyValues } from '../../core/numeric/ranks.js';
 import { sumOf } from '../../core/numeric/sums.js';
-
-/** The distinct values in rising order, and the weight on each. */
-function tallyValues(values: Float64Array, weights: Float64Array): [Float64Array, Float64Array] {
-  const masses = new Map<number, number>();
-  values.forEach((value, row) => {
-    if (!Number.isNaN(value)) masses.set(value, (masses.get(value) ?? 0) + weights[row]);
-  });
-  const distinct = Float64Array.from(masses.keys()).sort();
-  return [distinct, distinct.map((value) => masses.get(value)!)];
-}
 
 /** The masses with none above one part of their new sum, so that a column of mostly zeros keeps its cuts. */
 function capped(masses: Float64Array, parts: number): Float64Array {
@@ -33,7 +24,7 @@ export function candidateCuts(
   most: number,
   round = roundestUpTo,
 ): number[] {
-  const [distinct, masses] = tallyValues(values, weights);
+  const { distinct, masses } = tallyValues(values, weights);
   if (distinct.length <= most + 1)
     return Array.from(distinct.subarray(1), (value, at) => round(distinct[at], value));
   const shares = capped(masses, most + 1);

@@ -29,8 +29,7 @@ export function applyBlend(own: readonly Float32Array[], { predictions, share }:
 
 /** For each share that is tried, the loss on the rows that a part holds out. Its network must be loaded. */
 function* tryShares(part: Part, random: Random): Generator<void, number[]> {
-  const { training, heldOut, heldWeights, opening } = part;
-  const { network } = opening;
+  const { training, heldOut, heldWeights, network } = part;
   const own = readPredictions(network);
   const predictions = yield* predictByForest(
     network.problem,
@@ -64,7 +63,7 @@ export function* chooseBlend(
   const random = randomStream(problem.settings.seed, STREAM);
   const byPart: number[][] = [];
   for (const [index, part] of parts.entries()) {
-    yield* restore(part.opening.network, checked[index]);
+    yield* restore(part.network, checked[index]);
     byPart.push(yield* tryShares(part, random));
   }
   const losses = shares.map((_, at) => sumOf(byPart.map((own) => own[at])));

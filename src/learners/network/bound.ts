@@ -1,5 +1,6 @@
 /** Adds to a fitted network what can be proven about it for a small share of the work that fitted it. */
-import { scoresOf } from '../../model/score.js';
+import { markUnits, scoreFrame } from '../../model/marks.js';
+import { watchSteps } from '../../runtime/steps.js';
 import { stopOf, type Run } from '../../runtime/run.js';
 import { scoreBound } from '../../solvers/halfspace/best.js';
 import { MAX_FAN_IN, encodeFrame } from '../../solvers/halfspace/features.js';
@@ -12,6 +13,8 @@ import type { Learned, Unproven } from '../learner.js';
 import { boundBelow, prepareLoss, meanLoss, totalWeight } from '../../metrics/loss.js';
 import { TUNING } from './tuning.js';
 import type { BoundProof } from './check.js';
+
+const PROVING = 'proving a bound';
 
 /** The search's budget. Fitting passes over the rows once for each rule, inner fold and candidate column. */
 function budget({ rows, columns }: Dataset, rules: number): number {
@@ -57,14 +60,19 @@ async function boundUnitSums(
 ): Promise<number> {
   const frames = bound > 0 && fanIn <= MAX_FAN_IN && !stopOf(run) ? coveringFrames(dataset, fanIn) : [];
   const searches = frames.map(({ frame, share }) => ({ space: encodeFrame(frame, run), share }));
+  const onStep = watchSteps(PROVING, run.report);
   let most = 0;
   for (const [index, real] of rowWeights.entries()) {
-    run.report({ phase: 'proving a bound', fraction: index / rowWeights.length });
+    run.report({ phase: PROVING, fraction: index / rowWeights.length });
     const weights = realWeights(real);
     // The sum of -u is that of its complement, less that of all the rows.
     let score = searches.length > 1 ? Math.max(-sumOf(weights.coarse), 0) : 0;
     for (const { space, share } of searches)
-      score += Number(await scoreBound({ space, weights }, fanIn, (share * work) / rowWeights.length, run));
+      score += Number(
+        await scoreBound({ space, weights }, fanIn, (share * work) / rowWeights.length, run, () =>
+          onStep(index / rowWeights.length),
+        ),
+      );
     const least = Math.min(searches.length > 0 ? score : Infinity, Number(perfectScore(weights)));
     most = Math.max(most, least * weights.step);
   }
@@ -79,12 +87,19 @@ export async function proveNetwork(
   run: Run,
 ): Promise<Learned<BoundProof & { method: 'network' }>> {
   const objective = prepareLoss(dataset);
-  const scores = scoresOf(network, dataset);
+  const scores = scoreFrame(
+    network,
+    dataset,
+    markUnits(network.rules, dataset, watchSteps('scoring the rules', run.report)),
+  );
   const loss = meanLoss(objective, scores);
-  const dual = prepareDual(objective, scores);
   const work = budget(dataset, network.rules.length);
-  const mostOfUnit = await boundUnitSums(dataset, dual.rowWeights, { fanIn, bound, work }, run);
-  const lowerBound = boundBelow(loss, dual.lowerBound(bound, mostOfUnit));
+  let lowerBound = 0;
+  if (fanIn === 1 || bound === 0 || work <= TUNING.bound.mostWork) {
+    const dual = prepareDual(objective, scores);
+    const mostOfUnit = await boundUnitSums(dataset, dual.rowWeights, { fanIn, bound, work }, run);
+    lowerBound = boundBelow(loss, dual.lowerBound(bound, mostOfUnit));
+  }
   const stopped = fitStopped ?? stopOf(run);
   const status = loss === 0 ? 'optimal' : 'bounded';
   return {

@@ -1,8 +1,11 @@
 /** Columns in the form that the kernel scans: a byte a row, and for numbers also a standardised float. */
 import type { CategoryColumn, Column, NumberColumn } from '../../data/column.js';
+import { gather } from '../../data/columns/levels.js';
 import type { Level } from '../../model/schema.js';
+import { binValues } from '../../core/numeric/chunks.js';
+import { countByBin } from '../../core/numeric/rows.js';
 import { sumOf } from '../../core/numeric/sums.js';
-import { storeCodes, storeFloats, type Address, type Workspace } from './workspace.js';
+import { floatsAt, storeCodes, storeFloats, type Address, type Workspace } from './workspace.js';
 import { TUNING } from './tuning.js';
 
 /** A byte has two more codes, for missing values and for rows that a condition shuts out. */
@@ -64,20 +67,19 @@ export function* prepareFeatures(
 
 function numberFeature(space: Workspace, column: NumberColumn, direction: number): Feature | undefined {
   const { name, values, solitary, unsummed } = column;
-  const present = values.filter((value) => !Number.isNaN(value));
-  const sorted = sortedSample(present);
-  if (sorted.length === 0 || (sorted[0] === sorted.at(-1) && present.length === values.length)) return;
+  const hasMissing = values.includes(NaN);
+  const sorted = sortedSample(hasMissing ? values.filter((value) => !Number.isNaN(value)) : values);
+  if (sorted.length === 0 || (sorted[0] === sorted.at(-1) && !hasMissing)) return;
   const median = sorted[sorted.length >> 1];
   const scale = robustScale(sorted, median);
-  const standardised = values.map((value) =>
-    Math.max(-FARTHEST, Math.min((value - median) / scale, FARTHEST)),
-  );
+  const [standardised, changes] = [storeFloats(space, []), findChanges(sorted)];
+  standardise(floatsAt(space, standardised, values.length), values, median, scale);
   return {
     type: 'number',
     name,
-    fine: binNumbers(space, values, binStarts(sorted, MOST_BINS)),
-    coarse: binNumbers(space, values, binStarts(sorted, TUNING.features.coarseBins)),
-    standardised: storeFloats(space, standardised),
+    fine: binNumbers(space, values, binStarts(sorted, changes, MOST_BINS)),
+    coarse: binNumbers(space, values, binStarts(sorted, changes, TUNING.features.coarseBins)),
+    standardised,
     scale,
     direction,
     takesConditions: !solitary,
@@ -85,67 +87,87 @@ function numberFeature(space: Workspace, column: NumberColumn, direction: number
   };
 }
 
+function standardise(floats: Float32Array, values: Float64Array, median: number, scale: number): void {
+  for (let row = 0; row < values.length; row++) {
+    const own = (values[row] - median) / scale;
+    floats[row] = Math.abs(own) > FARTHEST ? Math.sign(own) * FARTHEST : own;
+  }
+}
+
 /** A sample with the least and the greatest value in it, so that a rare flag is not taken for a constant. */
 function sortedSample(values: Float64Array): Float64Array {
-  if (values.length <= TUNING.features.quantileRows) return values.toSorted();
-  const sample = new Float64Array(TUNING.features.quantileRows).map(
-    (_, i) => values[Math.floor((i * values.length) / TUNING.features.quantileRows)],
-  );
-  sample[0] = values.reduce((least, value) => Math.min(least, value));
-  sample[1] = values.reduce((greatest, value) => Math.max(greatest, value));
+  const { quantileRows } = TUNING.features;
+  if (values.length <= quantileRows) return values.toSorted();
+  const sample = new Float64Array(quantileRows).fill(values[0]);
+  for (let at = 2; at < quantileRows; at++)
+    sample[at] = values[Math.floor((at * values.length) / quantileRows)];
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] < sample[0]) sample[0] = values[row];
+    if (values[row] > sample[1]) sample[1] = values[row];
+  }
   return sample.sort();
+}
+
+/** The sizes of some sorted values' deviations from one of them, rising. Those below it are merged with those above. */
+function sortedDeviations(sorted: Float64Array, median: number): Float64Array {
+  let [below, above] = [sorted.indexOf(median) - 1, sorted.lastIndexOf(median) + 1];
+  const deviations = new Float64Array(below + 1 + sorted.length - above);
+  for (let at = 0; at < deviations.length; at++) {
+    const isBelow =
+      above === sorted.length || (below >= 0 && median - sorted[below] < sorted[above] - median);
+    deviations[at] = isBelow ? median - sorted[below--] : sorted[above++] - median;
+  }
+  return deviations;
 }
 
 /** The root mean square deviation, with the largest twentieth of the non-zero deviations cut down to the rest. */
 function robustScale(sorted: Float64Array, median: number): number {
-  const deviations = sorted.map((value) => Math.abs(value - median)).filter((deviation) => deviation > 0);
-  const cap = deviations.sort()[Math.floor(0.95 * (deviations.length - 1))];
-  const squares = deviations.reduce((sum, deviation) => sum + Math.min(deviation / cap, 1) ** 2, 0);
+  const deviations = sortedDeviations(sorted, median);
+  const cap = deviations[Math.floor(0.95 * (deviations.length - 1))];
+  let squares = 0;
+  for (let at = 0; at < deviations.length; at++) squares += Math.min(deviations[at] / cap, 1) ** 2;
   return cap * Math.sqrt(squares / sorted.length) || 1;
 }
 
-/** The least value of each bin but the first. Bins hold equal counts, as far as repeated values allow. */
-function binStarts(sorted: Float64Array, bins: number): number[] {
+/** The places at which some sorted values change. */
+function findChanges(sorted: Float64Array): number[] {
   const changes: number[] = [];
   for (let i = 1; i < sorted.length; i++) if (sorted[i] !== sorted[i - 1]) changes.push(i);
+  return changes;
+}
+
+/** The least value of each bin but the first. Bins hold equal counts, as far as repeated values allow. */
+function binStarts(sorted: Float64Array, changes: readonly number[], bins: number): number[] {
   if (changes.length < bins) return changes.map((i) => sorted[i]);
   // A value counts for one bin at most: else a column that is mostly 0 would leave few bins for the rest.
-  const counts = changes.map((i, run) => Math.min(i - (changes[run - 1] ?? 0), sorted.length / bins));
+  const counts = changes.map((i, run) =>
+    Math.min(i - (run > 0 ? changes[run - 1] : 0), sorted.length / bins),
+  );
   const share = sumOf(counts) / (bins - 1);
   const starts: number[] = [];
-  let seen = 0;
-  changes.forEach((i, run) => {
+  for (let run = 0, seen = 0; run < changes.length; run++) {
     seen += counts[run];
-    if (seen >= share * (starts.length + 1) && starts.length < bins - 1) starts.push(sorted[i]);
-  });
+    if (seen >= share * (starts.length + 1) && starts.length < bins - 1) starts.push(sorted[changes[run]]);
+  }
   return starts;
 }
 
 function binNumbers(space: Workspace, values: Float64Array, starts: readonly number[]): Binning {
   const bins = starts.length + 1;
-  const edges = new Float64Array(256).fill(Infinity);
-  edges.set(starts, 1);
-  const codes = new Uint8Array(values.length);
-  for (let row = 0; row < values.length; row++) {
-    let bin = 0;
-    for (let step = 128; step > 0; step >>= 1) bin += step * +(values[row] >= edges[bin + step]);
-    codes[row] = Number.isNaN(values[row]) ? bins : bin;
-  }
-  return { codes: storeCodes(space, codes), bins };
+  return { codes: storeCodes(space, binValues(values, starts, bins)), bins };
 }
 
 /** The commonest levels get bins. A level with one row gets none: nothing learned from it could be checked. */
 function categoryFeature(space: Workspace, { name, levels, codes }: CategoryColumn): Feature | undefined {
-  const counts = new Int32Array(levels.length);
-  for (const code of codes) counts[code]++;
+  const counts = countByBin(codes, levels.length);
   const kept = [...levels.keys()]
     .filter((code) => counts[code] > 1 && counts[code] < codes.length)
     .sort((a, b) => counts[b] - counts[a])
     .slice(0, MOST_BINS);
   if (kept.length === 0) return;
-  const binOf = new Uint8Array(levels.length).fill(kept.length);
+  const binOf = new Int32Array(levels.length).fill(kept.length);
   kept.forEach((code, bin) => (binOf[code] = bin));
-  const binned = new Uint8Array(codes.length).map((_, row) => binOf[codes[row]]);
+  const binned = gather(new Int32Array(codes.length), binOf, codes);
   const fine = { codes: storeCodes(space, binned), bins: kept.length };
   return {
     type: 'category',

@@ -1,7 +1,9 @@
 /** Turns a snapshot into the model that is printed: worded rules with short weights, grouped by column. */
 import type { Output, Rule, Scoring, Unit } from '../../model/schema.js';
-import { firing } from '../../model/score.js';
-import { weightedSum } from '../../core/numeric/sums.js';
+import { markUnits, scoreFrame } from '../../model/marks.js';
+import { sumMarked } from '../../core/numeric/chunks.js';
+import { inStages, type OnStep } from '../../runtime/steps.js';
+import { addMultiple, weightedSum } from '../../core/numeric/sums.js';
 import { outputOf } from '../learner.js';
 import {
   constantScores,
@@ -44,12 +46,14 @@ function weighFeatures({ features }: Problem, { splits, weights }: Snapshot): Fl
 }
 
 /** The rules in the target's units. Splits with one wording are merged. */
-function wordedRules(problem: Problem, snapshot: Snapshot): Rule[] {
+function wordedRules(problem: Problem, snapshot: Snapshot, onStep: OnStep): Rule[] {
   const { splits, weights } = snapshot;
   const strengths = weighFeatures(problem, snapshot);
+  const sums = new Float64Array(problem.dataset.rows);
   const rules = new Map<string, Rule>();
   splits.forEach((split, index) => {
-    const worded = wordSplit(problem, split, strengths);
+    onStep(index / splits.length);
+    const worded = wordSplit(problem, split, strengths, sums);
     if (!worded) return;
     const key = JSON.stringify(worded.unit);
     const scale = worded.flipped ? -problem.spread : problem.spread;
@@ -83,12 +87,12 @@ function fitIntercept(loss: Loss, sums: readonly Float64Array[]): number[] {
   return intercept;
 }
 
-function addWhere(sums: Float64Array, weight: number, fires: Uint8Array): void {
-  for (let row = 0; row < sums.length; row++) sums[row] += weight * fires[row];
-}
-
 function shifted(sums: readonly Float64Array[], intercept: readonly number[]): Float64Array[] {
-  return sums.map((sum, s) => sum.map((value) => value + intercept[s]));
+  return sums.map((sum, s) => {
+    const own = new Float64Array(sum.length).fill(intercept[s]);
+    addMultiple(own, 1, sum);
+    return own;
+  });
 }
 
 /**
@@ -122,27 +126,40 @@ export function finish(
   dataset: Dataset,
   balanced: boolean,
   draft?: { problem: Problem; snapshot: Snapshot },
+  onStep?: OnStep,
 ): Scoring {
+  const [onWorded, onMarked] = inStages(2, onStep);
   const loss = prepareLoss(dataset);
-  const sums = loss.targets.map(() => new Float64Array(dataset.rows));
-  const add = (fires: Uint8Array, weights: readonly number[]): void =>
-    sums.forEach((sum, s) => addWhere(sum, weights[s], fires));
-  const exact = draft ? wordedRules(draft.problem, draft.snapshot) : [];
+  const exact = draft ? wordedRules(draft.problem, draft.snapshot, onWorded) : [];
+  const marks = markUnits(exact, dataset, onMarked);
+  const zeros = loss.targets.map(() => 0);
   let place = TUNING.finish.oddsPlace;
   if (loss.kind === 'squared') {
-    const errorOf = (): number => Math.sqrt(meanLoss(loss, shifted(sums, fitIntercept(loss, sums))));
-    const least = TUNING.finish.leastError * errorOf();
-    for (const rule of exact) add(firing(rule, dataset), rule.weights);
-    place = Math.floor(Math.log10(TUNING.finish.stepPerError * Math.max(errorOf(), least)));
-    sums[0].fill(0);
+    const [constant, fitted] = [0, exact.length].map((size) => {
+      const own = scoreFrame(
+        { intercept: zeros, rules: exact.slice(0, size) },
+        dataset,
+        marks.slice(0, size),
+      );
+      return Math.sqrt(meanLoss(loss, shifted(own, fitIntercept(loss, own))));
+    });
+    place = Math.floor(
+      Math.log10(TUNING.finish.stepPerError * Math.max(fitted, TUNING.finish.leastError * constant)),
+    );
   }
-  const ranked = exact.flatMap((rule) => {
+  const [counts, shares] = [new Float64Array(dataset.rows).fill(1), loss.shares].map((own) =>
+    sumMarked(own, marks),
+  );
+  const ranked = exact.flatMap((rule, at) => {
     const weights = rule.weights.map((weight) => roundTo(weight, place));
-    const fires = firing(rule, dataset);
-    if (!fires.includes(0) || !fires.includes(1) || weights.every((weight) => weight === 0)) return [];
-    add(fires, weights);
-    return { rule: ruleOf(rule, weights), importance: ruleImportance(loss, fires, weights) };
+    if (counts[at] === 0 || counts[at] === dataset.rows || weights.every((weight) => weight === 0)) return [];
+    return { rule: ruleOf(rule, weights), importance: ruleImportance(shares[at], weights), fires: marks[at] };
   });
+  const sums = scoreFrame(
+    { intercept: zeros, rules: ranked.map(({ rule }) => rule) },
+    dataset,
+    ranked.map(({ fires }) => fires),
+  );
   const intercept = fitIntercept(loss, sums);
   return {
     intercept: loss.kind === 'squared' ? [roundTo(intercept[0], place)] : untied(intercept),

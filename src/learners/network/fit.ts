@@ -1,14 +1,17 @@
 /** The network. docs/internals/networks.md gives the method in outline. */
 import { sumOf } from '../../core/numeric/sums.js';
 import { yieldToEvents, stopOf, type Run, type Stop } from '../../runtime/run.js';
+import type { Pool } from '../../runtime/pool.js';
+import { repeatProgress, watchSteps, type Steps } from '../../runtime/steps.js';
 import type { Dataset } from '../../data/dataset.js';
 import { weighedRows, type Unproven } from '../learner.js';
 import { chooseBlend } from './blend.js';
 import { finish } from './finish.js';
 import { scoreHeldOut } from './heldout.js';
 import { createNetwork, type Snapshot } from './network.js';
-import { prepareProblem, type Problem } from './problem.js';
+import { isLarge, prepareProblem, type Problem } from './problem.js';
 import type { NetworkSettings } from './settings.js';
+import { openWorkers } from './shards.js';
 import { prepareSoftTargets } from './soft-targets.js';
 import { distil } from './student.js';
 import { studentRows, withSynthetic } from './synthetic.js';
@@ -19,7 +22,9 @@ import { closeWorkspace, openWorkspace, type Workspace } from './workspace.js';
 import { TUNING } from './tuning.js';
 
 /** Is shown what the teacher predicts, and says whether the last network is still wanted. */
-export type Review = (teacher: TeacherScores) => Generator<void, boolean>;
+export type Review = (teacher: TeacherScores, report: Run['report']) => Steps<boolean>;
+
+const WORDING = 'wording the rules';
 
 /** A fit under way. */
 interface Job {
@@ -31,6 +36,7 @@ interface Job {
   readonly validates: boolean;
   readonly review?: Review;
   readonly report: Run['report'];
+  readonly pool: Pool;
   readonly done: Unproven[];
   /** What to make the next network of, should the work be stopped. */
   draft?: { problem: Problem; snapshot: Snapshot };
@@ -47,11 +53,11 @@ function lossUnit({ dataset, spread, weights }: Problem): number {
   return (dataset.target.task === 'regression' ? 2 * spread ** 2 : 1) / total;
 }
 
-function* work(job: Job): Generator<void, void> {
+function* work(job: Job): Steps<void> {
   const { dataset, settings, space, sizes, report, done } = job;
   const problem = yield* prepareProblem(dataset, settings, space);
   const finished = (snapshot: Snapshot): Unproven =>
-    finish(dataset, settings.balanced, { problem, snapshot });
+    finish(dataset, settings.balanced, { problem, snapshot }, watchSteps(WORDING, report));
   if (dataset.rows < TUNING.tiny.belowRows) {
     for (const size of sizes) done.push(finished(yield* growTiny(problem, size)));
     return;
@@ -59,15 +65,27 @@ function* work(job: Job): Generator<void, void> {
   const capacity = mostRules(problem);
   const unit = lossUnit(problem);
   let least = Infinity;
-  const teacher = yield* teach(problem, capacity, (fraction, drafts) => {
-    const { snapshot, loss } = drafts.findLast(({ snapshot }) => snapshot.splits.length <= sizes[0])!;
-    job.draft = { problem, snapshot };
-    least = Math.min(least, unit * loss);
-    report({ phase: 'growing networks', fraction, loss: least });
-  });
-  if (job.review && !(yield* job.review(yield* scoreTeacher(teacher)))) job.sizes = sizes.slice(0, -1);
+  const teacher = yield* teach(
+    problem,
+    capacity,
+    (fraction, drafts) => {
+      const { snapshot, loss } = drafts.findLast(({ snapshot }) => snapshot.splits.length <= sizes[0])!;
+      job.draft = { problem, snapshot };
+      least = Math.min(least, unit * loss);
+      report({ phase: 'growing networks', fraction, loss: least });
+    },
+    job.pool.workers,
+  );
+  job.pool.close();
+  if (job.review && !(yield* job.review(yield* scoreTeacher(teacher), report)))
+    job.sizes = sizes.slice(0, -1);
   if (job.sizes.length === 0) return;
-  const student = createNetwork(yield* withSynthetic(problem), capacity + TUNING.student.perturbedSplits);
+  report({ phase: 'distilling them', fraction: 0 });
+  const taught = yield* withSynthetic(problem);
+  // On a large table the student takes over the memory of the lone fold's network, which is no longer needed.
+  const student = isLarge(problem)
+    ? { ...teacher.parts[0].network, problem: taught }
+    : createNetwork(taught, capacity);
   const { weights } = student.problem;
   const softTargets = yield* prepareSoftTargets(
     student,
@@ -93,13 +111,23 @@ function* work(job: Job): Generator<void, void> {
         report({ phase: 'validating', fraction: (index + fraction) / checked.length }),
       );
     }
-    const heldOut = yield* scoreHeldOut(teacher.parts, checked);
+    const heldOut = yield* scoreHeldOut(student, teacher.parts, checked);
     done.push({ ...finished(snapshot), ...heldOut });
   }
 }
 
+/** Waits for a promise, but no longer than the work would go without a look at the clock. */
+async function waitBriefly(promise: Promise<unknown>): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  await Promise.race([
+    promise,
+    new Promise((resolve) => (timer = setTimeout(resolve, TUNING.pacing.yieldInterval))),
+  ]);
+  clearTimeout(timer);
+}
+
 /** Runs the work until it is done, or until the time left is what finishing the draft will take. */
-async function drive(job: Job, run: Run): Promise<Stop | undefined> {
+async function drive(job: Job, run: Run, onTurn: () => void): Promise<Stop | undefined> {
   const steps = work(job);
   const { rows, target } = job.dataset;
   for (;;) {
@@ -110,10 +138,12 @@ async function drive(job: Job, run: Run): Promise<Stop | undefined> {
         TUNING.pacing.finishPerScore * Math.max(target.labels.length, 1));
     const stopped = stopOf({ ...run, deadline: run.deadline - reserve });
     if (stopped) return stopped;
-    for (const end = performance.now() + TUNING.pacing.yieldInterval; performance.now() < end;) {
-      if (steps.next().done) return undefined;
-    }
-    await yieldToEvents(run);
+    const end = performance.now() + TUNING.pacing.yieldInterval;
+    let step = steps.next();
+    while (!step.done && !step.value && performance.now() < end) step = steps.next();
+    if (step.done) return undefined;
+    onTurn();
+    await (step.value ? waitBriefly(step.value) : yieldToEvents(run));
   }
 }
 
@@ -123,11 +153,16 @@ async function runJob(
   run: Run,
 ): Promise<Unproven[]> {
   const dataset = weighedRows(all);
+  const pool = openWorkers(dataset.rows, run);
   const space = openWorkspace(studentRows(dataset.rows));
-  const job: Job = { ...wanted, dataset, space, report: run.report, done: [] };
-  const stopped = await drive(job, run);
+  const { report, repeat } = repeatProgress(run.report, { phase: 'binning the columns', fraction: 0 });
+  const job: Job = { ...wanted, dataset, space, report, pool, done: [] };
+  const stopped = await drive(job, run, repeat).finally(() => pool.close());
   if (stopped && job.done.length < job.sizes.length)
-    job.done.push({ ...finish(dataset, job.settings.balanced, job.draft), stopped });
+    job.done.push({
+      ...finish(dataset, job.settings.balanced, job.draft, watchSteps(WORDING, report)),
+      stopped,
+    });
   closeWorkspace(space);
   return job.done;
 }

@@ -2,26 +2,27 @@
 import { outcomesOf } from '../../model/outcome.js';
 import type { Truth } from '../../data/dataset.js';
 import { constantQuality, measureQuality } from '../../metrics/quality.js';
+import { pickRows } from '../../core/numeric/rows.js';
 import { average, sumOf } from '../../core/numeric/sums.js';
 import { outputOf, type FoldScores, type Learned } from '../learner.js';
-import { restore, viewOf, type Snapshot } from './network.js';
+import { restore, viewOf, type Network, type Snapshot } from './network.js';
 import type { Part } from './teacher.js';
 
-/** `snapshots` has a network for each part. AUC is the mean over the parts, which are on scales of their own. */
+/** `snapshots` has one for each part, and each is loaded into `network`. AUC is the mean over the parts, which are on scales of their own. */
 export function* scoreHeldOut(
+  network: Network,
   parts: readonly Part[],
   snapshots: readonly Snapshot[],
 ): Generator<void, Pick<Learned, 'validation' | 'folds'>> {
-  const { dataset, weights, centre, spread } = parts[0].opening.network.problem;
+  const { dataset, weights, centre, spread } = network.problem;
   const { values, labels, task } = dataset.target;
   const { weightKind } = dataset;
   const aucs: number[] = [];
   const folds: FoldScores[] = [];
   let [loss, constantLoss, total] = [0, 0, 0];
-  for (const [index, { opening, heldOut, training }] of parts.entries()) {
-    const { network } = opening;
+  for (const [index, { heldOut, training }] of parts.entries()) {
     yield* restore(network, snapshots[index]);
-    const held = (all: ArrayLike<number>): Float64Array => Float64Array.from(heldOut, (row) => all[row]);
+    const held = (all: ArrayLike<number>): Float64Array => pickRows(all, heldOut);
     const truth: Truth = { values: held(values), weights: held(weights), weightKind };
     const scores = network.weights.map((_, output) =>
       held(viewOf(network, network.scores, output)).map((score) => centre + spread * score),

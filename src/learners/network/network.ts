@@ -3,10 +3,11 @@
  * Slot 0 is the intercept, a unit that always fires, and split i is slot i + 1.
  */
 import { sumOf, weightedSum } from '../../core/numeric/sums.js';
+import { planeBytes, type Planes } from './planes.js';
 import { isDue, type Problem } from './problem.js';
 import { markSplit } from './split.js';
 import type { Split } from './units.js';
-import { allocate, floatsAt, type Address } from './workspace.js';
+import { allocate, floatsAt, lossRoutine, type Address } from './workspace.js';
 import { TUNING } from './tuning.js';
 
 /** The kernel sums the overlaps of this many units at once. */
@@ -14,7 +15,7 @@ export const BATCH = 4;
 
 export interface Network {
   readonly problem: Problem;
-  /** The number of slots, a multiple of four: the most splits, the intercept, a batch on trial, and padding. */
+  /** The number of slots, a multiple of four: the most splits, a perturbation's, the intercept, a batch on trial, and padding. */
   readonly slots: number;
   ridge: number;
   splits: Split[];
@@ -33,9 +34,9 @@ export interface Network {
   readonly residuals: Address;
   readonly curvatures: Address;
   readonly frozen: Address;
-  /** Where every frozen curvature is 0 or 1, as for squared errors without weights, they are also one bit a row. */
+  /** By output, their planes. A small table has one only where they are all 0 or 1, as for squared errors without weights. */
   readonly frozenBits: Address;
-  isFrozenBinary: boolean;
+  planes: Planes | undefined;
   /** Residuals and curvatures in pairs. */
   readonly pairs: Address;
   /** Inverse Hessians (see newton.ts): doubles by output, slot and slot. */
@@ -58,7 +59,7 @@ export type Snapshot = Readonly<Pick<Network, 'splits' | 'weights'>>;
 
 export function createNetwork(problem: Problem, capacity: number): Network {
   const { space, outputs, rows } = problem;
-  const slots = 4 * Math.ceil((capacity + 2 + BATCH) / 4);
+  const slots = 4 * Math.ceil((capacity + TUNING.student.perturbedSplits + 2 + BATCH) / 4);
   const bySlot = (): Float64Array[] => Array.from({ length: outputs }, () => new Float64Array(slots));
   const byRow = (floats: number): Address => allocate(space, 4 * floats * rows);
   const bits = allocate(space, (slots * rows) / 8);
@@ -78,8 +79,8 @@ export function createNetwork(problem: Problem, capacity: number): Network {
     residuals: byRow(outputs),
     curvatures: byRow(outputs),
     frozen: byRow(outputs),
-    frozenBits: allocate(space, rows / 8),
-    isFrozenBinary: false,
+    frozenBits: allocate(space, outputs * planeBytes(rows)),
+    planes: undefined,
     pairs: byRow(2 * outputs),
     inverses: allocate(space, 8 * outputs * slots * slots),
     overlaps: allocate(space, 8 * outputs * (BATCH + 1) * slots),
@@ -105,22 +106,28 @@ export function viewOf(network: Network, floats: Address, output: number): Float
   return floatsAt(network.problem.space, ofOutput(network, floats, output), network.problem.rows);
 }
 
+/** For each output, the intercept of the best constant model under some row weights. */
+export function constantWeights(
+  { space, dataset, targets, outputs, rows }: Problem,
+  rowWeights: Float64Array,
+): number[] {
+  const { task } = dataset.target;
+  const total = sumOf(rowWeights);
+  return Array.from({ length: outputs }, (_, output) => {
+    const sum = weightedSum(floatsAt(space, targets + 4 * output * rows, rows), rowWeights);
+    const rest = task === 'binary' ? total - sum : total;
+    return task === 'regression'
+      ? sum / total
+      : Math.log((sum + TUNING.newton.interceptRidge) / (rest + TUNING.newton.interceptRidge));
+  });
+}
+
 /** Empties a network, and sets it to the best constant for these row weights. */
 export function reset(network: Network, rowWeights: Float64Array): void {
-  const { space, dataset, targets } = network.problem;
-  const { task } = dataset.target;
-  space.floats.set(rowWeights, network.rowWeights / 4);
+  network.problem.space.floats.set(rowWeights, network.rowWeights / 4);
   network.splits = [];
   network.staleAt = 0;
-  const total = sumOf(rowWeights);
-  network.weights.forEach((weights, output) => {
-    const sum = weightedSum(viewOf(network, targets, output), rowWeights);
-    const rest = task === 'binary' ? total - sum : total;
-    weights[0] =
-      task === 'regression'
-        ? sum / total
-        : Math.log((sum + TUNING.newton.interceptRidge) / (rest + TUNING.newton.interceptRidge));
-  });
+  constantWeights(network.problem, rowWeights).forEach((own, output) => (network.weights[output][0] = own));
   rescore(network);
 }
 
@@ -144,13 +151,7 @@ export function* restore(network: Network, { splits, weights }: Snapshot): Gener
 /** The weighted sum of the loss of the current scores. It overwrites the residuals and curvatures. */
 export function lossOn(network: Network, rowWeights: Address, targets = network.problem.targets): number {
   const { problem, scores, residuals, curvatures, pairs } = network;
-  const { kernel } = problem.space;
-  const loss =
-    problem.outputs > 1
-      ? kernel.softmaxLoss
-      : problem.dataset.target.task === 'regression'
-        ? kernel.squaredLoss
-        : kernel.logisticLoss;
+  const loss = lossRoutine(problem.space.kernel, problem.dataset.target.task);
   return loss(scores, targets, rowWeights, residuals, curvatures, pairs, problem.outputs, problem.rows);
 }
 

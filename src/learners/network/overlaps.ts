@@ -1,13 +1,57 @@
 /** A unit's overlaps are its row of the Hessian: the frozen curvature on the rows that it shares with each slot. */
 import { BATCH, bitsOf, ofOutput, type Network } from './network.js';
+import { choosePlanes, planeBytes, SUMMARY } from './planes.js';
+import { isLarge } from './problem.js';
 import type { Address } from './workspace.js';
 
 /** Fixes the curvatures that overlaps are sums of. */
 export function freeze(network: Network): void {
-  const { space, outputs, rows } = network.problem;
-  space.bytes.copyWithin(network.frozen, network.curvatures, ofOutput(network, network.curvatures, outputs));
-  network.isFrozenBinary =
-    outputs === 1 && space.kernel.markOnes(network.frozen, network.frozenBits, rows) === 1;
+  const { problem, residuals, curvatures, rowWeights, frozen, frozenBits, vector } = network;
+  const { space, outputs, rows } = problem;
+  const { kernel } = space;
+  const isBinary = outputs === 1 && kernel.markOnes(curvatures, frozenBits, rows) === 1;
+  network.planes = isBinary ? { scale: 1, count: 1 } : undefined;
+  if (isBinary) return;
+  if (!isLarge(problem))
+    return void space.bytes.copyWithin(frozen, curvatures, ofOutput(network, curvatures, outputs));
+  kernel.summarise(residuals, curvatures, rowWeights, vector, outputs, rows);
+  const summary = space.doubles.subarray(vector / 8, vector / 8 + SUMMARY.length);
+  const { scale, count } = (network.planes = choosePlanes(summary, network.ridge, false));
+  for (let output = 0; output < outputs; output++)
+    kernel.splitPlanes(
+      ofOutput(network, curvatures, output),
+      scale,
+      0,
+      frozenBits + output * planeBytes(rows),
+      count,
+      rows,
+    );
+}
+
+/** Writes the overlaps of a slot with `count` slots from `first` on, by the planes. */
+function countShared(
+  network: Network,
+  slot: number,
+  first: number,
+  count: number,
+  output: number,
+  sums: Address,
+): void {
+  const { space, rows } = network.problem;
+  const { scale, count: planes } = network.planes!;
+  const own = network.frozenBits + output * planeBytes(rows);
+  space.doubles.fill(0, sums / 8, sums / 8 + count);
+  space.kernel.countShared(
+    bitsOf(network, first),
+    count,
+    bitsOf(network, slot),
+    own,
+    planes,
+    1 / scale,
+    network.spare,
+    sums,
+    rows,
+  );
 }
 
 /** The overlaps at a place in the last batch, as doubles by slot. The place `BATCH` has those that are kept. */
@@ -17,18 +61,23 @@ export function overlapsAt({ overlaps, slots }: Network, place: number, output: 
 
 /** Sums the overlaps of a batch of slots from `first` on, each with the slots up to its own. */
 export function sumBatch(network: Network, first: number, count: number): void {
-  const { bits, slots, spare, frozenBits } = network;
+  const { bits, slots, spare, planes } = network;
   const { space, rows, outputs } = network.problem;
-  if (network.isFrozenBinary) {
-    for (let slot = first; slot < first + count; slot++) {
-      const sums = overlapsAt(network, slot - first, 0);
-      space.kernel.countShared(bits, slot + 1, bitsOf(network, slot), frozenBits, sums, rows);
-    }
-    return;
-  }
   for (let output = 0; output < outputs; output++) {
     const frozen = ofOutput(network, network.frozen, output);
-    space.kernel.sumOverlaps(bits, first, count, frozen, spare, overlapsAt(network, 0, output), slots, rows);
+    if (!planes)
+      space.kernel.sumOverlaps(
+        bits,
+        first,
+        count,
+        frozen,
+        spare,
+        overlapsAt(network, 0, output),
+        slots,
+        rows,
+      );
+    for (let slot = first; planes && slot < first + count; slot++)
+      countShared(network, slot, 0, slot + 1, output, overlapsAt(network, slot - first, output));
   }
 }
 
@@ -46,6 +95,8 @@ export function completeKept(network: Network, slot: number): void {
   const { space, rows, outputs } = network.problem;
   for (let output = 0; output < outputs; output++) {
     const own = overlapsAt(network, BATCH, output) + 8 * slot;
-    space.kernel.sumWhere(bitsOf(network, slot), 1, ofOutput(network, network.frozen, output), own, rows);
+    if (network.planes) countShared(network, slot, slot, 1, output, own);
+    else
+      space.kernel.sumWhere(bitsOf(network, slot), 1, ofOutput(network, network.frozen, output), own, rows);
   }
 }

@@ -1,4 +1,5 @@
 /** A table laid out in the kernel's memory, with the scratch space that every network of one fit shares. */
+import { divideRows } from '../../core/numeric/rows.js';
 import { sumOf } from '../../core/numeric/sums.js';
 import type { Dataset } from '../../data/dataset.js';
 import { weightPerRow } from '../../metrics/weights.js';
@@ -70,10 +71,10 @@ export function* prepareProblem(
   const weights = scaledWeights(dataset);
   const [centre, spread] = task === 'regression' ? meanAndSpread(values, weights) : [0, 1];
   const targets = new Float32Array(outputs * rows);
-  values.forEach((value, row) => {
-    if (task === 'multiclass') targets[value * rows + row] = 1;
-    else targets[row] = (value - centre) / spread;
-  });
+  for (let row = 0; row < values.length; row++) {
+    if (task === 'multiclass') targets[values[row] * rows + row] = 1;
+    else targets[row] = (values[row] - centre) / spread;
+  }
   const levels = features.reduce(
     (most, { type, fine }) => Math.max(most, type === 'number' ? 0 : fine.bins),
     0,
@@ -84,7 +85,7 @@ export function* prepareProblem(
     table: allocate(space, 16 * outputs * (levels + 4) * (MOST_BINS + 2)),
     answer: allocate(space, 32),
     floats: allocate(space, 4 * space.rows),
-    bits: allocate(space, space.rows / 4),
+    bits: allocate(space, space.rows / 8 + 8),
   };
   return {
     dataset,
@@ -142,6 +143,11 @@ export function onEveryRow(problem: Problem, weights: Float64Array): Problem {
   };
 }
 
+/** Whether one fold holds out enough rows. Its network then grows in rounds, and is pruned in batches. */
+export function isLarge({ dataset }: Problem): boolean {
+  return dataset.rows >= TUNING.teacher.folds * TUNING.teacher.heldRows;
+}
+
 /** Counts some passes over the rows, and says whether it is time to let the caller look at the clock. */
 export function isDue({ space, rows, outputs }: Problem, passes = 1): boolean {
   space.work += (1 + passes) * (rows + TUNING.pacing.fixedWork) * outputs;
@@ -157,7 +163,7 @@ export function isDue({ space, rows, outputs }: Problem, passes = 1): boolean {
 function scaledWeights({ weights: { values }, weightKind }: Dataset): Float64Array {
   const total = sumOf(values);
   const unit = Math.min(Math.max(weightPerRow(values, weightKind), total / MOST_WORTH), total);
-  return values.map((weight) => weight / unit);
+  return unit === 1 ? values : divideRows(values, unit);
 }
 
 /** The weighted mean and standard deviation, without overflow. The spread of a constant is given as 1. */

@@ -1,7 +1,7 @@
 /** Drops the splits that a network can do without. These functions need current inverses. */
 import { bitsOf, rescore, restore, takeSnapshot, type Network } from './network.js';
-import { costOfDropping, drop, newtonStep, updateSlopes } from './newton.js';
-import type { Problem } from './problem.js';
+import { costOfDropping, drop, newtonStep, refresh, updateSlopes } from './newton.js';
+import { isLarge, type Problem } from './problem.js';
 import { floatsAt } from './workspace.js';
 import { TUNING } from './tuning.js';
 
@@ -15,36 +15,66 @@ function findCheapest(network: Network): number {
   return cheapest;
 }
 
-export function* dropCheapest(network: Network): Generator<void, void> {
-  drop(network, findCheapest(network));
+function refit(network: Network): void {
   rescore(network);
   updateSlopes(network);
   newtonStep(network);
+}
+
+export function* dropCheapest(network: Network): Generator<void, void> {
+  drop(network, findCheapest(network));
+  refit(network);
   yield;
 }
 
-/** Drops the cheapest split for as long as the loss stays within what is allowed at that size. */
+/**
+ * Drops the cheapest split for as long as the loss stays within what is allowed at that size. On a large table several
+ * go between two passes over the rows, on the word of the quadratic model, and fewer once that has been wrong.
+ */
 export function* dropWhile(network: Network, allowed: (size: number) => number): Generator<void, void> {
-  while (network.splits.length > 0) {
-    const foretold = network.loss + costOfDropping(network, findCheapest(network)) / 2;
-    if (!(foretold <= allowed(network.splits.length - 1))) return;
+  for (let share = isLarge(network.problem) ? TUNING.student.droppedShare : 0; ;) {
     const snapshot = takeSnapshot(network);
-    yield* dropCheapest(network);
-    if (network.loss > allowed(network.splits.length)) return yield* restore(network, snapshot);
+    const most = Math.max(Math.floor(share * network.splits.length), 1);
+    let dropped = 0;
+    for (let foretold = network.loss; dropped < most && network.splits.length > 0; dropped++, yield) {
+      const cheapest = findCheapest(network);
+      foretold += costOfDropping(network, cheapest) / 2;
+      if (!(foretold <= allowed(network.splits.length - 1))) break;
+      drop(network, cheapest);
+    }
+    if (dropped === 0) return;
+    refit(network);
+    if (network.loss <= allowed(network.splits.length)) continue;
+    yield* restore(network, snapshot);
+    if (dropped === 1) return;
+    yield* refresh(network);
+    share = dropped / 2 / network.splits.length;
   }
 }
 
-/** Marks the table's own rows, as against the synthetic ones and the padding. */
+/** Marks the table's own rows as a plane, as against the synthetic ones and the padding. */
 function markOwnRows({ space, scratch, rows, dataset }: Problem): void {
   floatsAt(space, scratch.floats, rows).fill(0).fill(1, 0, dataset.rows);
+  space.bytes.fill(0, scratch.bits, scratch.bits + rows / 8 + 8);
   space.kernel.markOnes(scratch.floats, scratch.bits, rows);
 }
 
 /** The number of marked rows on which two slots both fire. */
 function sharedRows(network: Network, a: number, b: number): number {
-  const { space, scratch, rows } = network.problem;
-  space.kernel.countShared(bitsOf(network, a), 1, bitsOf(network, b), scratch.bits, network.vector, rows);
-  return space.doubles[network.vector / 8];
+  const [{ spare, vector }, { space, scratch, rows }] = [network, network.problem];
+  space.doubles[vector / 8] = 0;
+  space.kernel.countShared(
+    bitsOf(network, a),
+    1,
+    bitsOf(network, b),
+    scratch.bits,
+    1,
+    1,
+    spare,
+    vector,
+    rows,
+  );
+  return space.doubles[vector / 8];
 }
 
 /** Whether two slots push almost the same rows the same way, or complementary rows opposite ways. */

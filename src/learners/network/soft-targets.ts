@@ -1,19 +1,17 @@
 /** A teacher's predictions on real and synthetic rows, as the targets of a student. */
-import { randomStream } from '../../core/numeric/random.js';
 import { applyBlend, type Blend } from './blend.js';
 import { lossOn, reset, restore, viewOf, type Network, type Snapshot } from './network.js';
 import { readPredictions, writePredictions } from './predictions.js';
-import { openSearch, type Search } from './search.js';
+import type { Search } from './search.js';
 import type { Teacher } from './teacher.js';
 import { TUNING } from './tuning.js';
-
-const STREAM = 7004;
 
 export interface SoftTargets {
   readonly members: readonly Snapshot[];
   readonly rowWeights: Float64Array;
-  /** The student's search as it stands at the constant model. */
-  readonly opening: Search;
+  readonly student: Network;
+  /** The student's search as it stands at the constant model, once a student has needed it. */
+  opening?: Search;
   /** The loss at which a student of some size is close enough. */
   readonly allowed: (size: number) => number;
 }
@@ -54,7 +52,7 @@ export function* prepareSoftTargets(
   rowWeights: Float64Array,
   blend?: Blend,
 ): Generator<void, SoftTargets> {
-  const { dataset, settings } = student.problem;
+  const { dataset } = student.problem;
   const copies = rowWeights.length / dataset.rows;
   yield* adoptScores(student, members);
   viewOf(student, student.rowWeights, 0).set(rowWeights);
@@ -69,7 +67,7 @@ export function* prepareSoftTargets(
   return {
     members,
     rowWeights,
-    opening: yield* openSearch(student, TUNING.student.effort, randomStream(settings.seed, STREAM)),
+    student,
     allowed: (size) => floor + Math.min(TUNING.student.shortfallPerRule * size * gain, left),
   };
 }

@@ -26,7 +26,7 @@ export function isNumeric(axis: Axis): boolean {
   return axis.coefficients.length > 0;
 }
 
-function binsOf({ dataset }: Problem, axis: Axis): number {
+export function binsOf({ dataset }: Problem, axis: Axis): number {
   return (
     axis.binning?.bins ??
     Math.max(
@@ -67,8 +67,13 @@ export function bestSplit(problem: Problem, probe: Probe, pairs: Address, ridge:
     scratch.table,
     scratch.answer,
   );
+  return readSplit(problem, probe, gain);
+}
+
+/** The split of a probe that the kernel has just found to have this gain. */
+export function readSplit({ space, scratch }: Problem, probe: Probe, gain: number): Split | undefined {
   if (gain === 0) return undefined;
-  const { integers } = space;
+  const [{ integers }, { axis, gate }] = [space, probe];
   const at = scratch.answer / 4;
   const literals =
     gate === undefined
@@ -94,22 +99,20 @@ export function literalOf({ axis, cut, upper }: Split): Literal {
   return { feature: axis.features[0], bin: cut, negated: !upper };
 }
 
-/** Writes one bit a row: whether the split fires. */
-export function markSplit(problem: Problem, split: Split, bits: Address): void {
-  const { kernel } = problem.space;
-  const { rows } = problem;
+/** A split fires where these literals hold, and the code is from `low` up to but not including `high`, or is `also`. */
+export function firingCodes(
+  problem: Problem,
+  split: Split,
+): { literals: readonly Literal[]; low: number; high: number; also: number } {
   const { literals, axis, cut, upper, firesOnBlank } = split;
   const bins = binsOf(problem, axis);
-  if (isNumeric(axis)) {
-    kernel.mark(
-      encodeRows(problem, literals, axis),
-      upper ? cut : 0,
-      upper ? bins : cut,
-      firesOnBlank ? bins : NO_CODE,
-      bits,
-      rows,
-    );
-  } else {
-    kernel.mark(encodeRows(problem, [...literals, literalOf(split)], axis), 0, bins + 1, NO_CODE, bits, rows);
-  }
+  return isNumeric(axis)
+    ? { literals, low: upper ? cut : 0, high: upper ? bins : cut, also: firesOnBlank ? bins : NO_CODE }
+    : { literals: [...literals, literalOf(split)], low: 0, high: bins + 1, also: NO_CODE };
+}
+
+/** Writes one bit a row: whether the split fires. */
+export function markSplit(problem: Problem, split: Split, bits: Address): void {
+  const { literals, low, high, also } = firingCodes(problem, split);
+  problem.space.kernel.mark(encodeRows(problem, literals, split.axis), low, high, also, bits, problem.rows);
 }

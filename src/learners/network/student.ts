@@ -3,13 +3,16 @@
  * noise, so it may search hard and fit closely without overfitting, and it stops when the little that it has not
  * copied is not worth another rule.
  */
+import { randomStream } from '../../core/numeric/random.js';
 import { addBest, exchange, perturb } from './grow.js';
 import type { SoftTargets } from './soft-targets.js';
 import { reset, restore, takeSnapshot, type Snapshot } from './network.js';
 import { settle } from './newton.js';
 import { dropNearDuplicates, dropWhile } from './prune.js';
-import { forkSearch, type Search } from './search.js';
-import { TUNING } from './tuning.js';
+import { forkSearch, openSearch, type Search } from './search.js';
+import { TUNING, type Effort } from './tuning.js';
+
+const STREAM = 7004;
 
 type Watcher = (fraction: number) => void;
 
@@ -37,6 +40,14 @@ function* grow(
   }
 }
 
+/** A search of its own for a student that has just been reset. */
+function* startSearch(softTargets: SoftTargets, effort: Effort): Generator<void, Search> {
+  const { student } = softTargets;
+  const random = randomStream(student.problem.settings.seed, STREAM);
+  softTargets.opening ??= yield* openSearch(student, TUNING.student.effort, random);
+  return forkSearch(softTargets.opening, effort);
+}
+
 /** The best network found of at most `maxRules` splits, and at most the `size` that its teacher speaks for. */
 export function* distil(
   softTargets: SoftTargets,
@@ -44,19 +55,21 @@ export function* distil(
   maxRules: number,
   watch: Watcher,
 ): Generator<void, Snapshot> {
-  const { opening, rowWeights, members, allowed } = softTargets;
-  const { network } = opening;
-  const search = forkSearch(
-    opening,
-    maxRules < size && maxRules <= TUNING.student.shortSize ? TUNING.student.thoroughEffort : opening.effort,
-  );
-  reset(network, rowWeights);
+  const { student: network, rowWeights, members, allowed } = softTargets;
+  const { shortSize, searchedCells, effort, thoroughEffort } = TUNING.student;
   // A lone teacher is its own closest copy, and pruning it is much less work than growing another.
-  if (members.length === 1 && maxRules >= size) yield* restore(network, members[0]);
-  else yield* grow(search, softTargets, Math.min(size, maxRules), watch);
+  const isPruned = members.length === 1 && maxRules >= size;
+  const isSearched =
+    !isPruned || size <= Math.max(searchedCells / network.problem.dataset.rows, TUNING.teacher.sparse.most);
+  reset(network, rowWeights);
+  const search =
+    isSearched &&
+    (yield* startSearch(softTargets, maxRules < size && maxRules <= shortSize ? thoroughEffort : effort));
+  if (search && !isPruned) yield* grow(search, softTargets, Math.min(size, maxRules), watch);
+  else yield* restore(network, members[0]);
   yield* settle(network);
   yield* dropWhile(network, allowed);
-  if (network.splits.length <= TUNING.student.shortSize) yield* exchange(search);
+  if (search && network.splits.length <= shortSize) yield* exchange(search);
   yield* dropNearDuplicates(network);
   yield* settle(network);
   yield* dropWhile(network, allowed);

@@ -28,14 +28,13 @@ function* scoreRows(network: Network, snapshot: Snapshot): Generator<void, Score
 
 export function* scoreTeacher({ parts, checked, members }: Teacher): Generator<void, TeacherScores> {
   const folds = [];
-  for (const [index, { opening, heldOut }] of parts.entries()) {
-    const scores = yield* scoreRows(opening.network, checked[index]);
+  for (const [index, { network, heldOut }] of parts.entries()) {
+    const scores = yield* scoreRows(network, checked[index]);
     folds.push({ heldOut, rules: checked[index].splits.length, scores });
   }
   const whole = folds[0].scores.map(({ length }) => new Float64Array(length));
   for (const member of members) {
-    const scores =
-      folds[checked.indexOf(member)]?.scores ?? (yield* scoreRows(parts[0].opening.network, member));
+    const scores = folds[checked.indexOf(member)]?.scores ?? (yield* scoreRows(parts[0].network, member));
     whole.forEach((sums, s) => {
       for (let row = 0; row < sums.length; row++) sums[row] += scores[s][row] / members.length;
     });

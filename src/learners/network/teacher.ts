@@ -9,15 +9,18 @@
 import { InputError } from '../../core/error.js';
 import { named } from '../../core/naming.js';
 import { randomStream } from '../../core/numeric/random.js';
+import { pickRows } from '../../core/numeric/rows.js';
 import { sumOf } from '../../core/numeric/sums.js';
 import { splitIntoFolds } from '../../data/folds.js';
-import { addBest } from './grow.js';
+import type { Worker } from '../../runtime/pool.js';
+import type { Steps } from '../../runtime/steps.js';
+import { meanSquaredResidual, StepGrower, type Grower, type Stage } from './grower.js';
 import { lossWithLevels, withLevels, type LevelStep } from './levels.js';
-import { createNetwork, lossOn, reset, restore, takeSnapshot, viewOf } from './network.js';
+import { createNetwork, lossOn, reset, restore, takeSnapshot } from './network.js';
 import type { Network, Snapshot } from './network.js';
-import { refresh, settle } from './newton.js';
-import { isDue, type Problem } from './problem.js';
-import { forkSearch, openSearch, type Search } from './search.js';
+import { isDue, isLarge, type Problem } from './problem.js';
+import { RoundGrower } from './rounds.js';
+import { openSearch } from './search.js';
 import { storeFloats, type Address } from './workspace.js';
 import { TUNING, type PathStyle } from './tuning.js';
 
@@ -29,8 +32,9 @@ export interface Part {
   readonly training: Float64Array;
   readonly heldOut: Int32Array;
   readonly heldWeights: Address;
-  /** The search as it stood at the constant model. */
-  readonly opening: Search;
+  /** Any snapshot may be loaded into it, with the row weights `training`, once its grower has done. */
+  readonly network: Network;
+  readonly grower: Grower;
 }
 
 export interface Teacher {
@@ -64,20 +68,7 @@ interface Path {
   best: number;
 }
 
-export function meanSquaredResidual(network: Network, weights: Float64Array): number {
-  let [sum, total] = [0, 0];
-  for (let output = 0; output < network.problem.outputs; output++) {
-    const residuals = viewOf(network, network.residuals, output);
-    for (let row = 0; row < weights.length; row++) {
-      if (weights[row] > 0) sum += (residuals[row] / weights[row]) * residuals[row];
-      total += weights[row];
-    }
-  }
-  // A fold whose rows all have one answer leaves no residual, and a ridge must be positive.
-  return Math.max(sum / total, 1e-9);
-}
-
-function* prepareParts(problem: Problem, capacity: number): Generator<void, Part[]> {
+function* prepareParts(problem: Problem, capacity: number, workers: readonly Worker[]): Steps<Part[]> {
   const { dataset, settings, weights, space } = problem;
   const count = Math.min(
     TUNING.teacher.folds,
@@ -94,63 +85,48 @@ function* prepareParts(problem: Problem, capacity: number): Generator<void, Part
   for (const { test } of folds.slice(-Math.ceil((TUNING.teacher.heldRows * count) / dataset.rows))) {
     const training = weights.slice();
     for (const row of test) training[row] = 0;
-    const heldWeights = storeFloats(
-      space,
-      weights.map((weight, row) => weight - training[row]),
-    );
+    const heldWeights = storeFloats(space, []);
+    for (const row of test) space.floats[heldWeights / 4 + row] = weights[row];
     const network = createNetwork(problem, capacity);
     reset(network, training);
-    network.ridge = TUNING.teacher.smooth.ridge * meanSquaredResidual(network, training);
-    const opening = yield* openSearch(
-      network,
-      TUNING.teacher.effort,
-      randomStream(settings.seed, STREAM, parts.length),
-    );
-    parts.push({ training, heldOut: test, heldWeights, opening });
+    const random = randomStream(settings.seed, STREAM, parts.length);
+    let grower: Grower;
+    if (isLarge(problem)) grower = yield* new RoundGrower(network, training, workers).open(random);
+    else {
+      network.ridge = TUNING.teacher.smooth.ridge * meanSquaredResidual(network, training);
+      grower = new StepGrower(
+        yield* openSearch(network, TUNING.teacher.effort, random),
+        training,
+        heldWeights,
+      );
+    }
+    parts.push({ training, heldOut: test, heldWeights, network, grower });
   }
   return parts;
 }
 
-function* follow(
-  parts: readonly Part[],
-  style: PathStyle,
-  capacity: number,
-  watch: Watcher,
-): Generator<void, Path> {
-  const growers = parts.map(({ opening, training }) => {
-    reset(opening.network, training);
-    const first = style.ridge * meanSquaredResidual(opening.network, training);
-    opening.network.ridge = first;
-    return { search: forkSearch(opening), least: TUNING.teacher.leastRidge * first };
-  });
+/** A stage that took several steps stands for each of them. Only a lone part takes more than one. */
+function* follow(parts: readonly Part[], style: PathStyle, capacity: number, watch: Watcher): Steps<Path> {
   const path: Path = { history: parts.map(() => []), losses: [], ridges: [], best: 0 };
   const drafts: Draft[] = [];
   const end = (): number =>
     Math.min(style.factor * path.best + Math.max(style.extra, TUNING.teacher.patience), style.most, capacity);
-  for (let step = 0; step <= end(); step++) {
-    let loss = 0;
-    for (const [index, { search, least }] of growers.entries()) {
-      const { network } = search;
-      const { training, heldWeights } = parts[index];
-      const retune = (): void => {
-        network.ridge = Math.max(style.ridge * meanSquaredResidual(network, training), least);
-      };
-      if (network.splits.length >= network.staleAt) retune();
-      if (step > 0) yield* addBest(search);
-      if (style.settles) {
-        retune();
-        yield* refresh(network);
-        yield* settle(network);
-      }
-      loss += lossOn(network, heldWeights);
-      lossOn(network, network.rowWeights);
-      const snapshot = takeSnapshot(network);
-      path.history[index].push(snapshot);
-      if (index === 0) drafts.push({ snapshot, loss: network.loss + loss });
+  for (let step = 0; step <= end(); step = path.losses.length) {
+    const stages: (Stage & { steps?: number })[] = [];
+    for (const { grower } of parts)
+      stages.push(
+        yield* step === 0 ? grower.start(style) : grower.advance(Math.min(style.most, capacity) - step + 1),
+      );
+    const [{ snapshot, ridge, loss: ownLoss, heldLoss, steps = 1 }] = stages;
+    const loss = sumOf(stages.map((stage) => stage.heldLoss));
+    for (let copy = 0; copy < steps; copy++) {
+      stages.forEach((stage, index) => path.history[index].push(stage.snapshot));
+      drafts.push({ snapshot, loss: ownLoss + heldLoss });
+      path.losses.push(loss);
+      path.ridges.push(ridge);
     }
-    path.losses.push(loss);
-    path.ridges.push(growers[0].search.network.ridge);
-    if (loss < path.losses[path.best] - TUNING.teacher.progress * path.losses[0]) path.best = step;
+    if (loss < path.losses[path.best] - TUNING.teacher.progress * path.losses[0])
+      path.best = step + steps - 1;
     watch(step / capacity, drafts.slice(0, path.best + 1));
   }
   return path;
@@ -159,26 +135,23 @@ function* follow(
 /** The fall from a loss on the rows held out that is worth one nat. Squared errors count as Gaussian. */
 function natAt({ dataset, weights }: Problem, parts: readonly Part[], loss: number): number {
   if (dataset.target.task !== 'regression') return 1;
-  const held = parts.flatMap(({ heldOut }) => [...heldOut]).reduce((sum, row) => sum + weights[row], 0);
+  const held = sumOf(parts.map(({ heldOut }) => sumOf(pickRows(weights, heldOut))));
   return (2 * loss) / held;
 }
 
 /** Lets the network of a single hold-out learn from the rows that it was denied. */
 function* onAllRows(
-  { opening }: Part,
+  { network, grower }: Part,
   snapshot: Snapshot,
   ridge: number,
   steps: number,
   levels: readonly LevelStep[],
-): Generator<void, Snapshot> {
-  const { network } = opening;
+): Steps<Snapshot> {
+  const grown = yield* grower.onAllRows(snapshot, ridge, steps);
+  if (levels.length === 0) return grown;
   const { space, weights } = network.problem;
   space.floats.set(weights, network.rowWeights / 4);
-  network.ridge = ridge;
-  yield* restore(network, snapshot);
-  const search = forkSearch(opening);
-  for (let step = 0; step < steps; step++) yield* addBest(search);
-  yield* settle(network);
+  yield* restore(network, grown);
   for (const step of levels) yield* restore(network, withLevels(network, step));
   return takeSnapshot(network);
 }
@@ -193,7 +166,7 @@ function* addLevels(
   capacity: number,
   isWorth: (gain: number, tried: number) => boolean,
 ): Generator<void, LevelStep[]> {
-  const networks = parts.map(({ opening }) => opening.network);
+  const networks = parts.map(({ network }) => network);
   const { problem } = networks[0];
   const categories = [...problem.features.entries()].filter(
     ([, { type, fine }]) => type === 'category' && fine.bins >= TUNING.levels.fewest,
@@ -222,8 +195,14 @@ function* addLevels(
   return taken;
 }
 
-export function* teach(problem: Problem, capacity: number, watch: Watcher): Generator<void, Teacher> {
-  const parts = yield* prepareParts(problem, capacity);
+/** The `workers` share the rows of a large table. */
+export function* teach(
+  problem: Problem,
+  capacity: number,
+  watch: Watcher,
+  workers: readonly Worker[] = [],
+): Steps<Teacher> {
+  const parts = yield* prepareParts(problem, capacity, workers);
   const sparse = yield* follow(parts, TUNING.teacher.sparse, capacity, (_, drafts) => watch(0, drafts));
   const smooth = yield* follow(parts, TUNING.teacher.smooth, capacity, watch);
   const [sparseLoss, smoothLoss] = [sparse, smooth].map(({ losses, best }) => losses[best]);
@@ -244,8 +223,11 @@ export function* teach(problem: Problem, capacity: number, watch: Watcher): Gene
       gain >
       Math.max((TUNING.levels.leastEvidence + Math.log(tried)) * nat, TUNING.teacher.progress * losses[0]),
   );
-  const checked = parts.map(({ opening }) => takeSnapshot(opening.network));
-  const further = Math.min(Math.floor(TUNING.teacher.furtherSteps * steps), capacity - steps);
+  const checked = parts.map(({ network }) => takeSnapshot(network));
+  const further = Math.min(
+    Math.floor(TUNING.teacher.furtherSteps * steps),
+    capacity - history[0].findLastIndex((own) => own === grown[0]),
+  );
   const members =
     parts.length > 1 ? checked : [yield* onAllRows(parts[0], grown[0], ridges[steps], further, levels)];
   const size = isSparse

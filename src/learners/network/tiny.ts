@@ -5,7 +5,7 @@ import { createNetwork, reset, takeSnapshot, type Snapshot } from './network.js'
 import { settle } from './newton.js';
 import type { Problem } from './problem.js';
 import { openSearch } from './search.js';
-import { meanSquaredResidual } from './teacher.js';
+import { meanSquaredResidual } from './grower.js';
 import { TUNING } from './tuning.js';
 
 export function* growTiny(problem: Problem, maxRules = Infinity): Generator<void, Snapshot> {

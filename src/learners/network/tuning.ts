@@ -122,6 +122,10 @@ export const TUNING = {
     mostSteps: 24,
     /** The steps after which the inverses are rebuilt in any case. */
     stepsPerRefresh: 5,
+    /** On a large table a curvature is rounded, to a unit that goes into the ridge this often. */
+    unitsPerRidge: 16,
+    /** Its multiple has at most this many bits. */
+    mostPlanes: 12,
     /** With fewer slots the kernel builds no tables, so a batch gains nothing. */
     batchSlots: 48,
   },
@@ -159,6 +163,24 @@ export const TUNING = {
     sparseMargin: 2,
     /** After a single hold-out, the network takes this share of further steps on all the rows. */
     furtherSteps: 0.15,
+  },
+
+  /** The network of a large table, which grows in rounds. */
+  rounds: {
+    /** A round adds up to this share of the rules that the network has. */
+    growth: 0.15,
+    /** It adds at most this many. */
+    widest: 16,
+    /** A rule must gain this share of what the round's first one does. */
+    leastShare: 0.25,
+    /** The probes that it scans grow as this power of the rules that it may add. */
+    searchGrowth: 0.7,
+    /** The most rows in a block. */
+    blockRows: 16384,
+    /** The cells of histograms that one request may fill, unless one probe needs more. This changes no model. */
+    cellsPerRequest: 2 ** 17,
+    /** A thread is used for each so many rows. This changes no model. */
+    rowsPerThread: 10_000,
   },
 
   /** The effects of all the levels of a category at once. */
@@ -224,6 +246,10 @@ export const TUNING = {
     shortfallPerRule: 1 / 5500,
     /** Up to this size each rule matters enough to be searched for again, given the others. */
     shortSize: 100,
+    /** A lone teacher is only pruned, with no such search, if its rules times the rows are more than this. */
+    searchedCells: 6e6,
+    /** On a large table, this share of the rules may be dropped between two Newton steps. */
+    droppedShare: 0.125,
     /** How hard a short student searches when it is held to its size. */
     thoroughEffort: {
       leaders: 10,
@@ -278,7 +304,7 @@ export const TUNING = {
     gridRows: 64,
   },
 
-  /** The work for a network's bound, in steps of about a nanosecond. It is rows × rules × columns, a tenth of the fit's. */
+  /** The work for a network's bound, in steps of about a nanosecond. It is rows × rules × columns. */
   bound: {
     /** The rules that are added to that count, for the fixed work of a fit. */
     extraRules: 20,
@@ -286,6 +312,8 @@ export const TUNING = {
     extraColumns: 100,
     /** The least work, which is a few hundredths of a second. */
     leastWork: 2e7,
+    /** Past this, rules on several features get no bound: it would take longer than the fit, and be loose. */
+    mostWork: 5e8,
     /** The further share that goes to units of conditions alone, where numbers are missing. */
     conditionWork: 0.25,
   },

@@ -1,7 +1,8 @@
 /** Turns a split into the unit that is printed and scored: the table's own names, and a short threshold. */
 import type { Frame, NumberColumn } from '../../data/column.js';
 import type { Condition, Term, Unit } from '../../model/schema.js';
-import { firing, sumTerms } from '../../model/score.js';
+import { gatherTerms, markUnit } from '../../model/marks.js';
+import { compareSums, sumColumns, surveyMarked } from '../../core/numeric/chunks.js';
 import { lastPlace, shortestBetween } from '../../core/numeric/decimal.js';
 import type { CategoryFeature } from './features.js';
 import type { Problem } from './problem.js';
@@ -20,15 +21,20 @@ export interface Worded {
 
 /**
  * Among the conditions and among the terms, the features of greater strength come first. Undefined if doubles cannot
- * hold the sums or a threshold between them.
+ * hold the sums or a threshold between them. `sums` is scratch space for the table's rows.
  */
-export function wordSplit(problem: Problem, split: Split, strengths: Float64Array): Worded | undefined {
+export function wordSplit(
+  problem: Problem,
+  split: Split,
+  strengths: Float64Array,
+  sums: Float64Array,
+): Worded | undefined {
   const byStrength = (a: { feature: number }, b: { feature: number }): number =>
     strengths[b.feature] - strengths[a.feature] || a.feature - b.feature;
   const { literals, axis } = split;
   const addends = axis.coefficients.map((coefficient, i) => ({ feature: axis.features[i], coefficient }));
   const worded = isNumeric(axis)
-    ? wordSum(problem, { ...split, literals: literals.toSorted(byStrength) }, addends.sort(byStrength))
+    ? wordSum(problem, { ...split, literals: literals.toSorted(byStrength) }, addends.sort(byStrength), sums)
     : wordLevels(problem, [...literals, literalOf(split)].sort(byStrength));
   return worded && { unit: dropImplied(worded.unit, problem.dataset), flipped: worded.flipped };
 }
@@ -37,10 +43,10 @@ export function wordSplit(problem: Problem, split: Split, strengths: Float64Arra
 function dropImplied(unit: Unit, frame: Frame): Unit {
   const hasSeveralParts = ({ conditions, terms }: Unit): boolean => conditions.length > +(terms.length === 0);
   if (!hasSeveralParts(unit)) return unit;
-  const fires = firing(unit, frame);
+  const fires = markUnit(unit, frame);
   for (let at = unit.conditions.length - 1; at >= 0 && hasSeveralParts(unit); at--) {
     const shorter = { ...unit, conditions: unit.conditions.toSpliced(at, 1) };
-    if (firing(shorter, frame).every((own, row) => own === fires[row])) unit = shorter;
+    if (markUnit(shorter, frame).every((own, byte) => own === fires[byte])) unit = shorter;
   }
   // A condition that stands alone has one form, so that equal rules can be merged.
   return hasSeveralParts(unit) || unit.terms.length > 0
@@ -53,6 +59,7 @@ function wordSum(
   problem: Problem,
   split: Split,
   addends: readonly { feature: number; coefficient: number }[],
+  sums: Float64Array,
 ): Worded | undefined {
   const { literals } = split;
   // Without conditions either side will do, and the one whose first coefficient is positive reads best.
@@ -62,7 +69,7 @@ function wordSum(
     column: problem.features[feature].name,
     coefficient: Number(((upper ? 1 : -1) * coefficient).toPrecision(2)),
   }));
-  const sums = sumTerms(terms, problem.dataset);
+  sumColumns(sums, gatherTerms(terms, problem.dataset));
   const side = flipped ? otherSide(split) : split;
   const { low, high, firing, failing, missing } = survey(problem, side, sums);
   // Where no row that meets the conditions lacks a number, one that does goes with most of them.
@@ -110,37 +117,26 @@ type Survey = Record<'low' | 'high' | 'firing' | 'failing' | 'missing', number>;
 
 function survey(problem: Problem, split: Split, sums: Float64Array): Survey {
   const { space, scratch, rows } = problem;
-  const [fires, fails] = [scratch.bits, scratch.bits + rows / 8];
-  markSplit(problem, split, fires);
-  markSplit(problem, otherSide(split), fails);
-  return surveyBits(sums, space.bytes.subarray(fires, fails), space.bytes.subarray(fails, fails + rows / 8));
-}
-
-/** Its tests are joined without a short circuit, so that each branch is seldom taken. */
-function surveyBits(sums: Float64Array, fires: Uint8Array, fails: Uint8Array): Survey {
-  let [low, high, firing, failing, missing] = [-Infinity, Infinity, 0, 0, 0];
-  for (let row = 0; row < sums.length; row++) {
-    const sum = sums[row];
-    const bit = (fires[row >> 3] >> (row & 7)) & 1;
-    const other = (fails[row >> 3] >> (row & 7)) & 1;
-    firing += bit;
-    failing += other;
-    if (Number.isNaN(sum)) missing += bit | other;
-    else if (+(sum < high) & bit) high = sum;
-    else if (+(sum > low) & other) low = sum;
-  }
-  return { low, high, firing, failing, missing };
+  const [fires, fails] = [split, otherSide(split)].map((side) => {
+    markSplit(problem, side, scratch.bits);
+    return surveyMarked(sums, space.bytes.subarray(scratch.bits, scratch.bits + rows / 8));
+  });
+  return {
+    low: fails.greatest,
+    high: fires.least,
+    firing: fires.rows,
+    failing: fails.rows,
+    missing: fires.missing + fails.missing,
+  };
 }
 
 /** The greatest sum below an edge, and the least that is not. */
 function around(sums: Float64Array, edge: number): [number, number] {
-  let [below, above] = [-Infinity, Infinity];
-  for (let row = 0; row < sums.length; row++) {
-    const sum = sums[row];
-    if (+(sum < edge) & +(sum > below)) below = sum;
-    if (+(sum >= edge) & +(sum < above)) above = sum;
-  }
-  return [below, above];
+  const test = { threshold: edge, onMissing: false, share: 0, tiny: 0 };
+  const { marks } = compareSums({ coefficients: [1], factors: [sums] }, sums.length, test);
+  const above = surveyMarked(sums, marks).least;
+  for (let byte = 0; byte < marks.length; byte++) marks[byte] ^= 255;
+  return [surveyMarked(sums, marks).greatest, above];
 }
 
 /**

@@ -2,6 +2,7 @@
 import binary from '../../kernels/network.js';
 import { InputError } from '../../core/error.js';
 import { kernelLoader } from '../../core/numeric/wasm.js';
+import type { Task } from '../../model/schema.js';
 import { TUNING } from './tuning.js';
 
 export type Address = number;
@@ -13,24 +14,38 @@ type Kernel = { readonly memory: WebAssembly.Memory } & Record<
   | 'addDistances'
   | 'addOuter'
   | 'bestCut'
+  | 'bestCutOfTally'
   | 'combine'
   | 'countShared'
+  | 'dot'
   | 'exclude'
   | 'firstFree'
   | 'logisticLoss'
   | 'mark'
   | 'markOnes'
   | 'multiply'
+  | 'pack'
   | 'project'
   | 'release'
   | 'softmaxLoss'
+  | 'solveLower'
+  | 'solveUpper'
+  | 'splitPlanes'
   | 'squaredLoss'
+  | 'summarise'
   | 'sumOverlaps'
-  | 'sumWhere',
+  | 'sumWhere'
+  | 'tally'
+  | 'tallyGated',
   Routine
 >;
 
 const loadKernel = kernelLoader<Kernel>(binary);
+
+export function lossRoutine(kernel: Kernel, task: Task): Routine {
+  if (task === 'regression') return kernel.squaredLoss;
+  return task === 'binary' ? kernel.logisticLoss : kernel.softmaxLoss;
+}
 
 const PAGE = 65536;
 
@@ -119,8 +134,8 @@ export function storeFloats(space: Workspace, values: ArrayLike<number>, count =
   return address;
 }
 
-export function storeCodes(space: Workspace, codes: Uint8Array): Address {
-  const address = allocate(space, space.rows);
+export function storeCodes(space: Workspace, codes: ArrayLike<number>, count = space.rows): Address {
+  const address = allocate(space, count);
   space.bytes.set(codes, address);
   return address;
 }

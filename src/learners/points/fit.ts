@@ -3,6 +3,7 @@ import type { Rule } from '../../model/schema.js';
 import { columnsOf } from '../../model/unit.js';
 import { firing, scoresOf } from '../../model/score.js';
 import { gcd } from '../../core/numeric/integers.js';
+import { weightedSum } from '../../core/numeric/sums.js';
 import { createPacer } from '../../runtime/pace.js';
 import type { Run } from '../../runtime/run.js';
 import { truthOf, type Dataset } from '../../data/dataset.js';
@@ -56,7 +57,10 @@ function bestItem(dataset: Dataset, network: Unproven, name: string, settings: S
 function rankRules(dataset: Dataset, rules: readonly Rule[]): Ranked[] {
   const loss = prepareLoss(dataset);
   return rules
-    .map((rule) => ({ rule, importance: ruleImportance(loss, firing(rule, dataset), rule.weights) }))
+    .map((rule) => ({
+      rule,
+      importance: ruleImportance(weightedSum(firing(rule, dataset), loss.shares), rule.weights),
+    }))
     .sort((a, b) => b.importance - a.importance);
 }
 

@@ -1,4 +1,5 @@
 /** From rules on one column each to the rules of a card that a person reads. */
+import { sumByBin } from '../../core/numeric/rows.js';
 import type { Dataset } from '../../data/dataset.js';
 import { columnSpecs } from '../../model/column-specs.js';
 import type { Model, Scoring } from '../../model/schema.js';
@@ -18,11 +19,8 @@ export function specsFor(
 
 /** How far a block moves the scores: the standard deviation of its points over the rows. */
 function blockStrength(block: Block, { columns, weights }: Dataset): number {
-  const masses = block.bands.map(() => 0);
-  bandIndexes(
-    block,
-    columns.find(({ name }) => name === block.column)!,
-  ).forEach((band, row) => (masses[band] += weights.values[row]));
+  const column = columns.find(({ name }) => name === block.column)!;
+  const masses = sumByBin(bandIndexes(block, column), weights.values, block.bands.length);
   const whole = masses.reduce((sum, mass) => sum + mass);
   const variances = block.bands[0].points.map((_, score) => {
     const average = (of: (points: number) => number): number =>

@@ -1,5 +1,7 @@
 /** From a card's bands to its rules, so that the printed bands read back as the very same rules. */
+import { binValues } from '../../core/numeric/chunks.js';
 import type { Column } from '../../data/column.js';
+import { gather } from '../../data/columns/levels.js';
 import { statesOf, type Level, type NumberSpec } from '../../data/columns/spec.js';
 import {
   add,
@@ -78,15 +80,19 @@ export function bandIndexes({ bands }: Block, column: Column): Int32Array {
     const indexes = column.levels.map((level) =>
       holding(level) < 0 ? bands.findIndex(({ isRest }) => isRest) : holding(level),
     );
-    return column.codes.map((code) => indexes[code]);
+    return gather(new Int32Array(column.codes.length), Int32Array.from(indexes), column.codes);
   }
   const { values, states, spec } = column;
   const levels = statesOf(spec!).map(holding);
-  return new Int32Array(values.length).map((_, row) =>
-    Number.isNaN(values[row])
-      ? levels.at(states?.[row] ?? -1)!
-      : bands.findLastIndex(({ from }) => from !== undefined && from <= values[row]),
+  // The bands of numbers come first, and the lowest has no edge.
+  const indexes = binValues(
+    values,
+    bands.slice(1).flatMap(({ from }) => from ?? []),
+    -1,
   );
+  for (let row = 0; row < indexes.length; row++)
+    if (indexes[row] < 0) indexes[row] = levels.at(states?.[row] ?? -1)!;
+  return indexes;
 }
 
 /** The card with the points of its bands changed. */

@@ -1,12 +1,13 @@
 /** The items that a scorecard's proof covers. They follow from the training rows and from what the proof stores. */
-import { randomStream } from '../../core/numeric/random.js';
+import { randomStream, type Random } from '../../core/numeric/random.js';
+import { binValues } from '../../core/numeric/chunks.js';
+import { divideRows, sumByBin } from '../../core/numeric/rows.js';
 import type { Column, NumberColumn } from '../../data/column.js';
 import { statesOf, type Level } from '../../data/columns/spec.js';
 import type { Dataset } from '../../data/dataset.js';
 import { nameKey } from '../../data/table.js';
 import { weightPerRow } from '../../metrics/weights.js';
 import { signOf } from '../constraints.js';
-import { binOf } from '../cuts/candidates.js';
 import type { ScorecardProof } from './proof.js';
 
 /** A column as its items see it. A numeric column with rows that lack a number gives two: its bins and its states. */
@@ -45,7 +46,7 @@ type Scope = Pick<ScorecardProof, 'cuts' | 'joins' | 'increasing' | 'decreasing'
 
 /** Each row's index among a number, the special codes and the missing value. */
 export function stateCodes({ values, states }: NumberColumn): Int32Array {
-  return states ?? new Int32Array(values.length).map((_, row) => +Number.isNaN(values[row]));
+  return states ?? binValues(values, [], 1);
 }
 
 function binColumn(column: Column, input: number, scope: Scope): BinnedColumn[] {
@@ -54,11 +55,11 @@ function binColumn(column: Column, input: number, scope: Scope): BinnedColumn[] 
     return [{ name, input, bins: column.codes, isOrdered: false, levels: column.levels }];
   const cuts = scope.cuts?.find((own) => own.column === name)?.cuts ?? [];
   const joins = [0, ...(scope.joins?.find((own) => own.column === name)?.bins ?? [])];
+  const numbers = { name, input, bins: binValues(column.values, cuts, 0), isOrdered: true, cuts };
+  if (!column.states && !column.values.includes(NaN)) return [numbers];
   const states = stateCodes(column);
-  const bins = states.map((state, row) =>
-    state > 0 ? (joins[state] ?? 0) : binOf(cuts, column.values[row]),
-  );
-  const numbers = { name, input, bins, isOrdered: true, cuts };
+  for (let row = 0; row < states.length; row++)
+    if (states[row] > 0) numbers.bins[row] = joins[states[row]] ?? 0;
   return states.some(Boolean)
     ? [numbers, { name, input, bins: states, isOrdered: false, levels: statesOf(column.spec!), joins }]
     : [numbers];
@@ -70,8 +71,7 @@ function binColumn(column: Column, input: number, scope: Scope): BinnedColumn[] 
  */
 function itemKeys({ bins, isOrdered, cuts, levels }: BinnedColumn, draws: readonly Float64Array[]): string[] {
   const [first, second] = draws.map((own) => {
-    const sums = new Float64Array(levels?.length ?? cuts!.length + 1);
-    for (let row = 0; row < bins.length; row++) sums[bins[row]] += own[row];
+    const sums = sumByBin(bins, own, levels?.length ?? cuts!.length + 1);
     const whole = sums.reduce((sum, value) => sum + value);
     for (let bin = sums.length - 2; bin >= 0 && isOrdered; bin--) sums[bin] += sums[bin + 1];
     return sums.map((sum) => Math.min(sum, whole - sum));
@@ -79,12 +79,18 @@ function itemKeys({ bins, isOrdered, cuts, levels }: BinnedColumn, draws: readon
   return Array.from(first, (sum, bin) => (sum > 0 ? `${sum} ${second[bin]}` : ''));
 }
 
+function drawRows(rows: number, random: Random): Float64Array {
+  const draws = new Float64Array(rows);
+  for (let row = 0; row < rows; row++) draws[row] = 1 + Math.floor(2 ** 28 * random());
+  return draws;
+}
+
 /** The dataset must have no rows of weight zero. */
 export function listItems(dataset: Dataset, scope: Scope): ItemSet {
   const { rows, target, weights, weightKind } = dataset;
   const columns = dataset.columns.flatMap((column, input) => binColumn(column, input, scope));
   const random = randomStream(0, STREAM);
-  const draws = [0, 1].map(() => new Float64Array(rows).map(() => 1 + Math.floor(2 ** 28 * random())));
+  const draws = [drawRows(rows, random), drawRows(rows, random)];
   const candidates = columns.flatMap((own, column) => {
     const sign = own.isOrdered ? (signOf(scope, own.name) as Item['sign']) : 0;
     // Having a number is no item, nor is lying in the lowest bin or above it.
@@ -108,8 +114,8 @@ export function listItems(dataset: Dataset, scope: Scope): ItemSet {
   return {
     columns,
     items: candidates.filter(({ key, item }) => kept.get(key) === item).map(({ item }) => item),
-    labels: Uint8Array.from(target.values),
-    weights: weights.values.map((weight) => weight / unit),
+    labels: new Uint8Array(target.values),
+    weights: divideRows(weights.values, unit),
   };
 }
 

@@ -31,31 +31,39 @@ interface CardLine {
 }
 
 type BandCounts = Pick<Training, 'bands' | 'pairs'>;
+function sumBands(
+  indexes: Int32Array,
+  count: number,
+  { target: { values: answers }, weights: { values: weights } }: Dataset,
+): Record<'rows' | 'masses' | 'sums', Float64Array> {
+  const [rows, masses, sums] = [0, 1, 2].map(() => new Float64Array(count));
+  for (let row = 0; row < indexes.length; row++) {
+    rows[indexes[row]] += +(weights[row] > 0);
+    masses[indexes[row]] += weights[row];
+    sums[indexes[row]] += weights[row] * answers[row];
+  }
+  return { rows, masses, sums };
+}
+
+function hasFraction(values: Float64Array): boolean {
+  for (let row = 0; row < values.length; row++) if (values[row] > Math.floor(values[row])) return true;
+  return false;
+}
 
 /** The training rows on each line of a card, apart from those of weight 0, and each band's mean target unless that is one of many labels. */
 export function countBands(model: Model, dataset: Dataset, card = describeCard(model)): BandCounts {
   const { columns, target, weights } = dataset;
   const bands = card.blocks.map((block) => {
     const column = columns.find(({ name }) => name === block.column)!;
-    const [rows, masses, sums] = [0, 1, 2].map(() => block.bands.map(() => 0));
-    bandIndexes(block, column).forEach((band, row) => {
-      const weight = weights.values[row];
-      if (weight === 0) return;
-      rows[band]++;
-      masses[band] += weight;
-      sums[band] += weight * target.values[row];
-    });
-    const isWhole =
-      column.type === 'number' &&
-      !column.spec?.dates &&
-      column.values.every((value) => !(Math.abs(value % 1) > 0));
-    const means = sums.map((sum, band) =>
+    const { rows, masses, sums } = sumBands(bandIndexes(block, column), block.bands.length, dataset);
+    const isWhole = column.type === 'number' && !column.spec?.dates && !hasFraction(column.values);
+    const means = Array.from(sums, (sum, band) =>
       masses[band] > 0 ? Number((sum / masses[band]).toPrecision(6)) : null,
     );
     return {
       column: block.column,
       ...(isWhole && { whole: true }),
-      rows,
+      rows: [...rows],
       ...(target.task !== 'multiclass' && { means }),
     };
   });

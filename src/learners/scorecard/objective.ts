@@ -42,10 +42,11 @@ function groupByTotal(
   { labels, weights }: Pick<ItemSet, 'labels' | 'weights'>,
 ): Group[] {
   const sums = new Map<number, [number, number]>();
-  labels.forEach((label, row) => {
-    if (!sums.has(totals[row])) sums.set(totals[row], [0, 0]);
-    sums.get(totals[row])![label] += weights[row];
-  });
+  for (let row = 0; row < labels.length; row++) {
+    let own = sums.get(totals[row]);
+    if (!own) sums.set(totals[row], (own = [0, 0]));
+    own[labels[row]] += weights[row];
+  }
   return Array.from(sums, ([total, [negative, positive]]) => ({ total, negative, positive }));
 }
 
@@ -105,17 +106,22 @@ function formFrom(steps: readonly (readonly [points: number, isListed: boolean])
   };
 }
 
-/** The points of each bin that some of the rows are in. Undefined if the rows of a bin differ. */
+/**
+ * The points of each bin that has rows. Undefined if the rows of a bin differ. With `states`, it counts only the rows
+ * that have a number or, with `isNumber` false, the others.
+ */
 function pointsByBin(
-  { bins }: BinnedColumn,
+  { bins, cuts, levels }: BinnedColumn,
   points: ArrayLike<number>,
-  counts: (row: number) => boolean,
+  states?: Int32Array,
+  isNumber = true,
 ): Map<number, number> | undefined {
   const found = new Map<number, number>();
+  const byBin = new Float64Array(levels?.length ?? cuts!.length + 1).fill(NaN);
   for (let row = 0; row < bins.length; row++) {
-    if (!counts(row)) continue;
-    if ((found.get(bins[row]) ?? points[row]) !== points[row]) return undefined;
-    found.set(bins[row], points[row]);
+    if (byBin[bins[row]] === points[row] || (states && (states[row] === 0) !== isNumber)) continue;
+    if (found.has(bins[row])) return undefined;
+    found.set(bins[row], (byBin[bins[row]] = points[row]));
   }
   return found;
 }
@@ -126,8 +132,7 @@ function columnForms({ columns, items }: ItemSet, name: string, points: ArrayLik
   const listed = new Set(
     items.filter(({ column }) => columns[column].name === name).map(({ column, bin }) => `${column} ${bin}`),
   );
-  const isNumber = (row: number): boolean => states === undefined || columns[states].bins[row] === 0;
-  const byBin = pointsByBin(columns[main], points, isNumber);
+  const byBin = pointsByBin(columns[main], points, columns[states]?.bins);
   if (!byBin) return [];
   const bins = [...byBin.keys()].sort((a, b) => a - b);
   if (columns[main].isOrdered) {
@@ -138,7 +143,7 @@ function columnForms({ columns, items }: ItemSet, name: string, points: ArrayLik
       .slice(1)
       .map((bin, at) => [byBin.get(bin)! - byBin.get(bins[at])!, isCut(bins[at], bin)] as const);
     const byState =
-      states === undefined ? [] : [...pointsByBin(columns[states], points, (row) => !isNumber(row))!];
+      states === undefined ? [] : [...pointsByBin(columns[states], points, columns[states].bins, false)!];
     const own = byState.map(
       ([state, value]) =>
         [

@@ -2,21 +2,24 @@
 import { constantScores, prepareLoss, type Loss } from '../../metrics/loss.js';
 import { isBandRule } from '../../model/bands.js';
 import type { Output, Rule, Scoring } from '../../model/schema.js';
-import { scoresOf } from '../../model/score.js';
+import { markUnits, scoreFrame } from '../../model/marks.js';
 import { stopOf, type Run } from '../../runtime/run.js';
+import { watchSteps } from '../../runtime/steps.js';
 import { convexBound } from '../../solvers/scorecard/search.js';
+import { binOf } from '../cuts/candidates.js';
 import { outputOf, type Learned } from '../learner.js';
 import { balancedOutput } from '../network/finish.js';
 import type { Settings } from '../options.js';
 import { arrangeCard, specsFor, toBands } from '../scorecard/assemble.js';
 import { canonicalRules } from '../scorecard/bands.js';
 import { itemRule, learnScorecard } from '../scorecard/fit.js';
-import { listItems } from '../scorecard/items.js';
+import { listItems, type ItemSet } from '../scorecard/items.js';
 import { meanLoss, weighCard } from '../scorecard/objective.js';
 import { TOLERANCE, type ScorecardProof } from '../scorecard/proof.js';
 import type { PointsCard } from '../scorecard/scale.js';
 import type { Family } from './compare.js';
 import { calibrateCard } from './distil.js';
+import type { Moments } from './moments.js';
 import { pairUnit } from './pairs.js';
 import { roundToPoints } from './points.js';
 import type { Fit } from './subset.js';
@@ -111,13 +114,33 @@ export async function searchExactly(
   return best.proof.status === 'optimal' ? best : undefined;
 }
 
-/** The card with the convex bound, which holds for every card of bands on its cuts. */
+/** A fit's log odds by the items of another set, which has the same columns and some of their cuts. */
+function restateFit(
+  { pool }: Moments,
+  { columns }: Table,
+  fit: Fit,
+  set: ItemSet,
+): { offset: number; weights: number[] } {
+  const weights = set.items.map(() => 0);
+  fit.items.forEach((index, at) => {
+    const { column, bin } = pool.items[index];
+    const cut = columns[column]?.cuts?.[bin - 1];
+    const own = cut === undefined ? bin : binOf(set.columns[column].cuts!, cut);
+    const item = set.items.findIndex((other) => other.column === column && other.bin === own);
+    if (item >= 0) weights[item] += fit.weights[0][at];
+  });
+  return { offset: fit.intercept[0], weights };
+}
+
+/** The card with the convex bound, which holds for every card of bands on its cuts. The search for that starts from the card. */
 export function boundCard(
   table: Table,
   { limits, ...card }: Card & PointsCard,
+  { moments, fits }: Family,
   run: Run,
 ): Learned<ScorecardProof> {
   const { dataset } = table;
+  const onStep = watchSteps('proving a bound', run.report);
   const binning = thinCuts(table, card.rules);
   const set = listItems(dataset, binning);
   const { groups, squares, violations } = weighCard(
@@ -125,14 +148,25 @@ export function boundCard(
     dataset,
     set,
     limits,
-    (rules) => scoresOf(rules, dataset)[0],
+    (rules) =>
+      scoreFrame(
+        rules,
+        dataset,
+        markUnits(rules.rules, dataset, () => onStep(0)),
+      )[0],
   );
   if (violations.length > 0) throw new Error('The card breaks its own proof. This is a bug.');
   const loss = meanLoss(groups, squares, card.output.offset, card.output.scale);
-  const stopped = stopOf(run);
   const isAffordable = dataset.rows * set.items.length ** 2 <= TUNING.proof.affordableBound;
   const problem = { ...set, maxItems: limits.maxRules, maxPoints: limits.points, required: [], monotone: [] };
-  const lowerBound = isAffordable && !stopped ? Math.max(Math.min(convexBound(problem), loss), 0) : 0;
+  let steps = 0;
+  const approach = {
+    start: restateFit(moments, table, fits[fits.length - 1], set),
+    gap: TUNING.proof.boundGap * loss,
+    goesOn: () => (onStep(1 - 2 ** -steps++), !stopOf(run)),
+  };
+  const lowerBound = isAffordable && !stopOf(run) ? Math.min(convexBound(problem, approach), loss) : 0;
+  const stopped = stopOf(run);
   const status = loss - lowerBound <= TOLERANCE ? 'optimal' : 'bounded';
   return {
     ...card,

@@ -25,10 +25,10 @@ export interface Entry {
 }
 
 /** The smallest size that is expected to lose at most so much against the largest, by bisection. */
-function smallestWithin(sizes: Sizes, cost: number): number {
+function* smallestWithin(sizes: Sizes, cost: number): Generator<void, number> {
   const least = sizes.expect(sizes.largest) - cost;
   let [low, high] = [0, sizes.largest];
-  while (low < high) {
+  for (; low < high; yield) {
     const middle = (low + high) >> 1;
     if (sizes.expect(middle) >= least) high = middle;
     else low = middle + 1;
@@ -49,8 +49,14 @@ export function* chooseModel(
   const { allowance, leastSpent, mostSpent, itemsPerRule } = TUNING.choice;
   const slack = (trial: Trial, rival: Trial): number =>
     Math.max(allowance, errorOf(rival, trial)) - (rival.score - trial.score);
-  const largest = kinds.map((sizes) => sizes.measure(sizes.largest));
-  const areFit = largest.map((trial, at) => slack(trial, network) >= 0 && !kinds[at].fallsShort());
+  const [largest, areFit]: [Trial[], boolean[]] = [[], []];
+  for (const sizes of kinds) {
+    const trial = sizes.measure(sizes.largest);
+    yield;
+    largest.push(trial);
+    areFit.push(slack(trial, network) >= 0 && !sizes.fallsShort());
+    yield;
+  }
   const best = largest.reduce(
     (leader, trial, at) => (areFit[at] && trial.score > leader.score ? trial : leader),
     network,
@@ -59,7 +65,7 @@ export function* chooseModel(
   for (const [at, sizes] of kinds.entries()) {
     const isAdequate = areFit[at] && slack(largest[at], best) >= 0;
     const left = Math.max(leastSpent, Math.min(slack(largest[at], network), mostSpent));
-    let size = smallestWithin(sizes, isAdequate ? left : allowance);
+    let size = yield* smallestWithin(sizes, isAdequate ? left : allowance);
     let trial = sizes.measure(size);
     for (yield; isAdequate && size < sizes.largest && slack(trial, network) < 0; yield)
       trial = sizes.measure(++size);

@@ -26,36 +26,47 @@ export interface Family {
   readonly fits: readonly Fit[];
 }
 
+/** The ridge of some cards, and their most rules of the form "A and B". */
+interface CardSettings {
+  readonly ridge: number;
+  readonly mostPairs: number;
+}
+
 export interface Verdict {
   readonly name: 'constant' | 'bands' | 'pairs' | 'network';
   /** The figures of the chosen model, with those of the others. */
   readonly validation: Validation;
   /** For two labels, the scores behind those figures. */
   readonly folds?: readonly FoldScores[];
-  /** For a card: its family on all the rows, in which it is the last. */
-  readonly family?: Family;
+  /** For a card: how it is to be distilled from all the rows, and the index of its size. */
+  readonly card?: CardSettings & { readonly size: number };
 }
 
 /** A comparison under way. */
-interface Job {
+interface Job extends CardSettings {
   readonly table: Table;
   readonly loss: Loss;
   readonly held: HeldOut;
-  readonly ridge: number;
-  readonly mostPairs: number;
 }
 
 const KINDS = ['bands', 'pairs'] as const;
 
 /** Bands, and then bands with pairs, which are the same where there is no pair to offer. */
 function* distilFamilies(
-  { table, ridge, mostPairs }: Job,
+  table: Table,
+  { ridge, mostPairs }: CardSettings,
   scores: Scores,
-  weights: Float64Array,
   sizes: readonly number[],
+  fold?: { heldOut: number; weights: Float64Array },
 ): Generator<void, Family[]> {
-  const targets = { values: centreScores(scores), weights, ridge };
+  const targets = {
+    values: centreScores(scores),
+    weights: fold?.weights ?? table.weights,
+    ridge,
+    heldOut: fold?.heldOut,
+  };
   const moments = new Moments(table.pool, targets);
+  yield;
   // What the largest card of bands leaves shows where pairs are needed.
   const all = yield* distilCards(moments, mostPairs > 0 ? TUNING.card.sizes : sizes, 0);
   const bands = { moments, pairs: [], fits: all.slice(0, sizes.length) };
@@ -66,11 +77,8 @@ function* distilFamilies(
 }
 
 /** Each fold's card of one size, with its scale and intercept fitted, scored on all the rows. */
-function calibratedScores({ table, loss }: Job, byFold: readonly Family[], size: number): Scores[] {
-  const all = new Int32Array(table.dataset.rows).map((_, row) => row);
-  return byFold.map(({ moments, fits }) =>
-    scoreRows(moments.pool, calibrateCard(fits[size], moments, loss), all),
-  );
+function calibratedScores({ loss }: Job, byFold: readonly Family[], size: number): Scores[] {
+  return byFold.map(({ moments, fits }) => scoreRows(moments.pool, calibrateCard(fits[size], moments, loss)));
 }
 
 function losesLikelihood({ held }: Job, scores: readonly Scores[]): boolean {
@@ -101,8 +109,8 @@ function listSizes(job: Job, byFold: readonly Family[]): Sizes {
   };
 }
 
-function* tryLinear({ held, loss }: Job, { columns }: Dataset): Generator<void, Trial> {
-  const design = prepareDesign(columns);
+function* tryLinear({ held, loss }: Job, { rows, columns }: Dataset): Generator<void, Trial> {
+  const design = yield* prepareDesign(columns, new Float64Array(rows).fill(1));
   const byFold: Scores[] = [];
   for (const weights of held.training) byFold.push(yield* fitLinear(design, loss, weights));
   // Far from its training rows a regression can overflow.
@@ -144,12 +152,13 @@ function listCandidates(trials: ReadonlyMap<string, Trial>, chosen: string, most
 export function* compareModels(
   dataset: Dataset,
   table: Table,
-  { folds, whole }: TeacherScores,
+  folds: TeacherScores['folds'],
   pairs: number | undefined,
   watch: (fraction: number) => void,
 ): Generator<void, Verdict | undefined> {
   const loss = prepareLoss(dataset);
   const held = new HeldOut(dataset, loss, table.weights, folds);
+  yield;
   const [estimate, constant] = [held.estimate(held.teacher), held.estimate(held.constant)];
   if (!estimate || !constant) return undefined;
   const network = { ...estimate, rules: average(folds.map(({ rules }) => rules)) };
@@ -161,7 +170,10 @@ export function* compareModels(
   const byKind: Family[][] = [[], []];
   for (const [fold, { scores }] of folds.entries()) {
     watch(fold / (folds.length + 1));
-    const families = yield* distilFamilies(job, scores, held.training[fold], TUNING.card.sizes);
+    const families = yield* distilFamilies(table, job, scores, TUNING.card.sizes, {
+      heldOut: fold,
+      weights: held.training[fold],
+    });
     families.forEach((family, kind) => byKind[kind].push(family));
   }
   if (byKind[1].every((family) => family.pairs.length === 0)) byKind.pop();
@@ -199,7 +211,15 @@ export function* compareModels(
 
   watch(folds.length / (folds.length + 1));
   const { size } = entries[kind];
-  const final = { ...job, mostPairs: kind * job.mostPairs };
-  const families = yield* distilFamilies(final, whole, table.weights, TUNING.card.sizes.slice(0, size + 1));
-  return { name, ...validate(calibratedScores(job, byKind[kind], size)), family: families[kind] };
+  const card = { ridge, mostPairs: kind * job.mostPairs, size };
+  return { name, ...validate(calibratedScores(job, byKind[kind], size)), card };
+}
+
+/** The family that ends in the chosen card, as a copy of the whole teacher. */
+export function* distilChosen(
+  table: Table,
+  whole: Scores,
+  card: NonNullable<Verdict['card']>,
+): Generator<void, Family> {
+  return (yield* distilFamilies(table, card, whole, TUNING.card.sizes.slice(0, card.size + 1)))[1];
 }

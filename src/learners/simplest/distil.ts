@@ -1,8 +1,9 @@
 /** Cards of rising size that copy a teacher's scores. Those are free of noise, so a card may follow them closely. */
+import { pickRows, rowsWithWeight } from '../../core/numeric/rows.js';
 import { addMultiple, sumOf } from '../../core/numeric/sums.js';
 import { predictions, type Loss } from '../../metrics/loss.js';
 import type { Scores } from '../network/teacher-scores.js';
-import { pickRows, rowsWithWeight, type Moments, type Pool } from './moments.js';
+import type { Moments, Pool } from './moments.js';
 import { Subset, type Fit } from './subset.js';
 import { TUNING } from './tuning.js';
 
@@ -36,8 +37,8 @@ export function* distilCards(
   return fits;
 }
 
-/** A card's scores on some rows, in their order. */
-export function scoreRows({ columns, items }: Pool, fit: Fit, rows: Int32Array): Float64Array[] {
+/** A card's scores on some rows, in their order, or else on all. */
+export function scoreRows({ columns, items }: Pool, fit: Fit, rows?: Int32Array): Float64Array[] {
   return fit.weights.map((weights, s) => {
     const tables = new Map<number, Float64Array>();
     fit.items.forEach((index, at) => {
@@ -47,14 +48,14 @@ export function scoreRows({ columns, items }: Pool, fit: Fit, rows: Int32Array):
       for (let own = bin; own < end; own++) table[own] += weights[at];
       tables.set(column, table);
     });
-    const scores = new Float64Array(rows.length).fill(fit.intercept[s]);
+    const scores = new Float64Array((rows ?? columns[0].bins).length).fill(fit.intercept[s]);
     for (const [column, table] of tables) addPoints(scores, table, columns[column].bins, rows);
     return scores;
   });
 }
 
-function addPoints(scores: Float64Array, table: Float64Array, bins: Int32Array, rows: Int32Array): void {
-  for (let at = 0; at < rows.length; at++) scores[at] += table[bins[rows[at]]];
+function addPoints(scores: Float64Array, table: Float64Array, bins: Int32Array, rows?: Int32Array): void {
+  for (let at = 0; at < scores.length; at++) scores[at] += table[bins[rows ? rows[at] : at]];
 }
 
 /**

@@ -7,10 +7,12 @@ import { proveNetwork } from '../network/bound.js';
 import { finish } from '../network/finish.js';
 import { learnSizes } from '../network/fit.js';
 import { networkSettings } from '../network/settings.js';
+import type { TeacherScores } from '../network/teacher-scores.js';
 import type { Settings } from '../options.js';
 import { proveBands } from '../scorecard/from-network.js';
 import { boundCard, finishCard, isPlainPoints, searchExactly } from './card.js';
-import { compareModels, type Verdict } from './compare.js';
+import { compareModels, distilChosen, type Family, type Verdict } from './compare.js';
+import { sampleRows } from './sample.js';
 import { prepareTable, type Table } from './table.js';
 
 type OwnSettings = Settings & { readonly pairs?: number };
@@ -19,6 +21,40 @@ type OwnSettings = Settings & { readonly pairs?: number };
 interface Provable {
   readonly model: Unproven;
   readonly prove: () => Promise<Learned>;
+}
+
+/** The chosen card, which is the last of its family, and the table of its items. */
+interface Distilled {
+  readonly table: Table;
+  readonly family: Family;
+}
+
+interface Choice {
+  readonly verdict?: Verdict;
+  readonly distilled?: Distilled;
+}
+
+function* choose(
+  dataset: Dataset,
+  teacher: TeacherScores,
+  settings: OwnSettings,
+  report: Run['report'],
+): Generator<void, Choice> {
+  const watch = (fraction: number): void => report({ phase: 'comparing simpler models', fraction });
+  watch(0);
+  const sample = sampleRows(dataset, teacher, settings);
+  const { dataset: rows, folds } = sample ?? { dataset, folds: teacher.folds };
+  const compared = yield* prepareTable(
+    rows,
+    settings,
+    folds.map(({ heldOut }) => heldOut),
+  );
+  const found = yield* compareModels(rows, compared, folds, settings.pairs, watch);
+  // A sample's scores are not by the table's rows.
+  const verdict = found && sample ? { ...found, folds: undefined } : found;
+  if (!verdict?.card) return { verdict };
+  const table = sample ? yield* prepareTable(dataset, settings, []) : compared;
+  return { verdict, distilled: { table, family: yield* distilChosen(table, teacher.whole, verdict.card) } };
 }
 
 function asNetwork(all: Dataset, model: Unproven, { fanIn }: Settings, run: Run): Provable {
@@ -30,17 +66,18 @@ function asNetwork(all: Dataset, model: Unproven, { fanIn }: Settings, run: Run)
 
 async function asCard(
   all: Dataset,
-  table: Table,
+  { table, family }: Distilled,
   verdict: Verdict,
   settings: Settings,
   run: Run,
 ): Promise<Provable> {
-  const card = finishCard(table, verdict.family!, settings, verdict.validation.loss);
+  const card = finishCard(table, family, settings, verdict.validation.loss);
   const exact = isPlainPoints(card) ? await searchExactly(table, card, settings, run) : undefined;
   const { intercept, rules, output } = exact ?? card;
   const model = { intercept, rules, output };
   const prove = async (): Promise<Learned> => ({
-    ...(exact ?? (isPlainPoints(card) ? boundCard(table, card, run) : await proveBands(all, model, run))),
+    ...(exact ??
+      (isPlainPoints(card) ? boundCard(table, card, family, run) : await proveBands(all, model, run))),
     kind: 'scorecard',
   });
   return { model, prove };
@@ -66,21 +103,25 @@ async function learnAll(
   run: Run,
 ): Promise<{ networks: Unproven[]; last: Provable; verdict?: Verdict }> {
   const dataset = weighedRows(all);
-  const watch = (fraction: number): void => run.report({ phase: 'comparing simpler models', fraction });
-  const found: { table?: Table; verdict?: Verdict } = {};
-  const networks = await learnSizes(dataset, networkSettings(settings), sizes, run, function* (teacher) {
-    found.table = yield* prepareTable(dataset, settings);
-    found.verdict = yield* compareModels(dataset, found.table, teacher, settings.pairs, watch);
-    return !found.verdict || found.verdict.name === 'network';
-  });
-  const { table, verdict } = found;
+  let choice: Choice = {};
+  const networks = await learnSizes(
+    dataset,
+    networkSettings(settings),
+    sizes,
+    run,
+    function* (teacher, report) {
+      choice = yield* choose(dataset, teacher, settings, report);
+      return !choice.verdict || choice.verdict.name === 'network';
+    },
+  );
+  const { verdict, distilled } = choice;
   if (networks.at(-1)?.stopped || !verdict)
     return { networks, last: asNetwork(all, networks.pop()!, settings, run) };
-  const { name, family } = verdict;
   // Where bands were asked for, they may have nothing of the teacher to copy.
-  if (family?.fits.at(-1)!.items.length)
-    return { networks, last: await asCard(all, table!, verdict, settings, run), verdict };
-  const model = name === 'network' ? networks.pop()! : finish(dataset, settings.classWeight !== undefined);
+  if (distilled?.family.fits.at(-1)!.items.length)
+    return { networks, last: await asCard(all, distilled, verdict, settings, run), verdict };
+  const model =
+    verdict.name === 'network' ? networks.pop()! : finish(dataset, settings.classWeight !== undefined);
   return { networks, last: asNetwork(all, model, settings, run), verdict };
 }
 

@@ -1,4 +1,5 @@
 /** Scores a candidate on the rows that the teacher's folds hold out. */
+import { divideRows, pickRows } from '../../core/numeric/rows.js';
 import { addMultiple, sumOf } from '../../core/numeric/sums.js';
 import type { Dataset, Truth } from '../../data/dataset.js';
 import { constantScores, meanLoss, predictions, type Loss } from '../../metrics/loss.js';
@@ -10,7 +11,6 @@ import {
   type Estimate,
 } from '../../metrics/paired.js';
 import type { Scores, TeacherScores } from '../network/teacher-scores.js';
-import { pickRows } from './moments.js';
 
 function joinRows(parts: readonly ArrayLike<number>[]): Float64Array {
   const joined = new Float64Array(sumOf(parts.map(({ length }) => length)));
@@ -48,10 +48,11 @@ export class HeldOut {
     weights: Float64Array,
     folds: TeacherScores['folds'],
   ) {
-    const withShares = (own: Float64Array, targets: Scores): Loss => {
-      const total = sumOf(own);
-      return { kind: loss.kind, shares: own.map((weight) => weight / total), targets };
-    };
+    const withShares = (own: Float64Array, targets: Scores): Loss => ({
+      kind: loss.kind,
+      shares: divideRows(own, sumOf(own)),
+      targets,
+    });
     const rows = (this.rows = folds.map(({ heldOut }) => heldOut));
     this.training = rows.map((own) => {
       const rest = weights.slice();

@@ -1,13 +1,22 @@
 /** Logistic or linear regression with a small ridge, as the baseline of a comparison. It is fitted by L-BFGS. */
+import { divideRows } from '../../core/numeric/rows.js';
 import { addMultiple, sumOf, weightedSum } from '../../core/numeric/sums.js';
 import type { Column } from '../../data/column.js';
 import { constantScores, predictions, type Loss } from '../../metrics/loss.js';
 import { TUNING } from './tuning.js';
 
-/** Standardised numbers, which take one coefficient, or codes, which take one for each level. */
+/** Numbers that are standardised as they are read, to (value / largest - mean) / spread. A missing one is the mean. */
+interface Numbers {
+  readonly values: Float64Array;
+  readonly largest: number;
+  readonly mean: number;
+  readonly spread: number;
+}
+
+/** Numbers, which take one coefficient, or codes, which take one for each level. */
 interface Input {
   readonly start: number;
-  readonly values?: Float64Array;
+  readonly numbers?: Numbers;
   readonly codes?: Int32Array;
 }
 
@@ -17,33 +26,43 @@ export interface Design {
   readonly size: number;
 }
 
-/** By the weighted mean and spread. A missing number becomes the mean. Undefined if the numbers are all the same. */
-function standardise(
-  values: Float64Array,
-  weights: Float64Array = values.map(() => 1),
-): Float64Array | undefined {
-  let [largest, count, sum, squares] = [0, 0, 0, 0];
-  for (let row = 0; row < values.length; row++) largest = Math.max(largest, Math.abs(values[row]) || 0);
-  for (let row = 0; row < values.length; row++) {
-    sum += weights[row] * (values[row] / largest || 0);
-    count += weights[row] * +!Number.isNaN(values[row]);
-  }
-  const own = new Float64Array(values.length);
-  for (let row = 0; row < own.length; row++) {
-    own[row] = values[row] / largest - sum / count || 0;
-    squares += weights[row] * own[row] ** 2;
-  }
-  const spread = Math.sqrt(squares / sumOf(weights));
-  for (let row = 0; row < own.length; row++) own[row] /= spread;
-  return spread > 1e-14 ? own : undefined;
+function largestSize(values: Float64Array): number {
+  let largest = 0;
+  for (let row = 0; row < values.length; row++)
+    if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
+  return largest;
 }
 
-export function prepareDesign(columns: readonly Column[], weights?: Float64Array): Design {
+/** Over the rows that have a number, the weighted sum of (value / largest - mean) to the power 0, 1 or 2. */
+function sumPower(
+  values: Float64Array,
+  weights: Float64Array,
+  largest: number,
+  mean: number,
+  power: number,
+): number {
+  let sum = 0;
+  for (let row = 0; row < values.length; row++) {
+    const own = values[row] / largest - mean;
+    if (!Number.isNaN(own)) sum += weights[row] * (power === 1 ? own : power === 2 ? own * own : 1);
+  }
+  return sum;
+}
+
+/** By the weighted mean and spread. Undefined if the numbers are all the same. */
+function standardise(values: Float64Array, weights: Float64Array): Numbers | undefined {
+  const largest = largestSize(values);
+  const mean = sumPower(values, weights, largest, 0, 1) / sumPower(values, weights, largest, 0, 0);
+  const spread = Math.sqrt(sumPower(values, weights, largest, mean, 2) / sumOf(weights));
+  return spread > 1e-14 ? { values, largest, mean, spread } : undefined;
+}
+
+export function* prepareDesign(columns: readonly Column[], weights: Float64Array): Generator<void, Design> {
   const inputs: Input[] = [];
   let size = 1;
-  const add = (count: number, values?: Float64Array, codes?: Int32Array): void => {
-    if (!values && !codes) return;
-    inputs.push({ start: size, values, codes });
+  const add = (count: number, numbers?: Numbers, codes?: Int32Array): void => {
+    if (!numbers && !codes) return;
+    inputs.push({ start: size, numbers, codes });
     size += count;
   };
   for (const column of columns) {
@@ -57,15 +76,34 @@ export function prepareDesign(columns: readonly Column[], weights?: Float64Array
           weights,
         ),
       );
+    yield;
   }
   return { inputs, size };
 }
 
+function addNumbers(
+  scores: Float64Array,
+  coefficient: number,
+  { values, largest, mean, spread }: Numbers,
+): void {
+  const factor = coefficient / spread;
+  for (let row = 0; row < scores.length; row++)
+    if (!Number.isNaN(values[row])) scores[row] += factor * (values[row] / largest - mean);
+}
+
+function addLevels(scores: Float64Array, coefficients: Float64Array, codes: Int32Array): void {
+  for (let row = 0; row < scores.length; row++) scores[row] += coefficients[codes[row]];
+}
+
+function sumLevels(sums: Float64Array, byRow: Float64Array, codes: Int32Array): void {
+  for (let row = 0; row < byRow.length; row++) sums[codes[row]] += byRow[row];
+}
+
 function scoreRows({ inputs }: Design, coefficients: Float64Array, rows: number): Float64Array {
   const scores = new Float64Array(rows).fill(coefficients[0]);
-  for (const { start, values, codes } of inputs) {
-    if (values) addMultiple(scores, coefficients[start], values);
-    else for (let row = 0; row < rows; row++) scores[row] += coefficients[start + codes![row]];
+  for (const { start, numbers, codes } of inputs) {
+    if (numbers) addNumbers(scores, coefficients[start], numbers);
+    else addLevels(scores, coefficients.subarray(start), codes!);
   }
   return scores;
 }
@@ -74,9 +112,10 @@ function scoreRows({ inputs }: Design, coefficients: Float64Array, rows: number)
 function sumInputs({ inputs, size }: Design, byRow: Float64Array): Float64Array {
   const sums = new Float64Array(size);
   sums[0] = sumOf(byRow);
-  for (const { start, values, codes } of inputs) {
-    if (values) sums[start] = weightedSum(values, byRow);
-    else for (let row = 0; row < byRow.length; row++) sums[start + codes![row]] += byRow[row];
+  for (const { start, numbers, codes } of inputs) {
+    if (numbers)
+      sums[start] = sumPower(numbers.values, byRow, numbers.largest, numbers.mean, 1) / numbers.spread;
+    else sumLevels(sums.subarray(start), byRow, codes!);
   }
   return sums;
 }
@@ -100,7 +139,7 @@ function toResiduals(
   for (let row = 0; row < weights.length; row++) {
     const residual = predicted[row] - target[row];
     if (kind === 'squared') sum += (weights[row] * residual ** 2) / 2;
-    else if (kind === 'logistic' || target[row])
+    else if (weights[row] > 0 && (kind === 'logistic' || target[row]))
       sum -= weights[row] * Math.log(1 - Math.abs(residual) + Number.MIN_VALUE);
     predicted[row] = weights[row] * residual;
   }
@@ -115,7 +154,7 @@ function evaluate(design: Design, loss: Loss, weights: Float64Array, coefficient
   const gradient = new Float64Array(coefficients.length);
   let value = 0;
   predictions(loss, scores).forEach((own, s) => {
-    const residuals = own.slice();
+    const residuals = own === scores[s] ? own.slice() : own;
     value += toResiduals(loss, residuals, loss.targets[s], weights);
     gradient.set(sumInputs(design, residuals), s * size);
   });
@@ -169,11 +208,11 @@ export function* fitLinear(
   const { size, inputs } = design;
   const total = sumOf(weights);
   const masses = sumInputs(design, weights);
-  for (const { start, values } of inputs) if (values) masses[start] = total;
+  for (const { start, numbers } of inputs) if (numbers) masses[start] = total;
   const curvature = loss.kind === 'squared' ? 1 : 1 / 4;
   const start = new Float64Array(size * loss.targets.length);
   const diagonal = start.map((_, at) => curvature * masses[at % size] + TUNING.linear.ridge);
-  const constant = constantScores({ ...loss, shares: weights.map((weight) => weight / total) });
+  const constant = constantScores({ ...loss, shares: divideRows(weights, total) });
   constant.forEach((score, s) => (start[s * size] = score));
 
   let point = evaluate(design, loss, weights, start);

@@ -1,9 +1,12 @@
 /** Rules of the form "A and B", where A is a level of a category, and B a level or a cut of another column. */
 import { justAbove } from '../../core/numeric/decimal.js';
+import { sumByBin } from '../../core/numeric/rows.js';
+import { gather } from '../../data/columns/levels.js';
 import type { Condition, Unit } from '../../model/schema.js';
 import type { BinnedColumn, Item } from '../scorecard/items.js';
 import { scoreRows } from './distil.js';
-import { rowsWithWeight, type Moments, type Pool, type PoolColumn } from './moments.js';
+import { Histograms, type PoolColumn } from './histograms.js';
+import type { Moments, Pool } from './moments.js';
 import type { Fit } from './subset.js';
 import type { Table } from './table.js';
 import { TUNING } from './tuning.js';
@@ -19,12 +22,21 @@ function rankLevels(
   { bins, size }: PoolColumn,
   weights: Float64Array,
 ): { places: Int32Array; levels: number[] } {
-  const masses = new Float64Array(size);
-  for (let row = 0; row < bins.length; row++) masses[bins[row]] += weights[row];
+  const masses = sumByBin(bins, weights, size);
   const levels = [...masses.keys()].sort((a, b) => masses[b] - masses[a]).slice(0, TUNING.pairs.levels);
   const byLevel = new Int32Array(size).fill(levels.length);
   levels.forEach((level, place) => (byLevel[level] = place));
-  return { places: bins.map((bin) => byLevel[bin]), levels };
+  return { places: gather(new Int32Array(bins.length), byLevel, bins), levels };
+}
+
+function addCells(
+  sums: Float64Array,
+  places: Int32Array,
+  width: number,
+  bins: Int32Array,
+  values: Float64Array,
+): void {
+  for (let row = 0; row < bins.length; row++) sums[places[row] * width + bins[row]] += values[row];
 }
 
 /** The sums of some values by level and by item of another column. The last level stands for all rows, as does the last item. */
@@ -32,7 +44,7 @@ function crossSums(places: Int32Array, count: number, other: PoolColumn, values:
   const { bins, size, isOrdered } = other;
   const width = size + 1;
   const sums = new Float64Array((count + 1) * width);
-  for (let row = 0; row < bins.length; row++) sums[places[row] * width + bins[row]] += values[row];
+  addCells(sums, places, width, bins, values);
   for (let start = 0; start < sums.length; start += width) {
     for (let bin = size - 1; bin >= 0; bin--) {
       sums[start + size] += sums[start + bin];
@@ -84,11 +96,9 @@ export function* findPairs(
   const tried = [...new Set([...used, ...pairable])].slice(0, TUNING.pairs.columns);
   const gates = tried.filter((column) => !pool.columns[column].isOrdered);
   if (gates.length === 0 || most === 0) return [];
-  const rows = rowsWithWeight(weights);
-  const residuals = scoreRows(pool, bands, rows).map((scores, s) => {
-    const own = new Float64Array(weights.length);
-    rows.forEach((row, at) => (own[row] = weights[row] * (values[s][row] - scores[at])));
-    return own;
+  const residuals = scoreRows(pool, bands);
+  residuals.forEach((own, s) => {
+    for (let row = 0; row < own.length; row++) own[row] = weights[row] * (values[s][row] - own[row]);
   });
   const found: { pair: Pair; gain: number }[] = [];
   for (const [index, gate] of gates.entries()) {
@@ -119,23 +129,25 @@ export function* findPairs(
 function pairColumn({ columns }: Table, [a, b]: Pair): PoolColumn {
   const [gate, { bins: other, isOrdered, input }] = [columns[a.column].bins, columns[b.column]];
   const states = columns.find((own) => own.input === input && own.joins)?.bins;
-  const bins = gate.map((level, row) =>
-    states?.[row]
-      ? NO_NUMBER
-      : 2 * +(level === a.bin) + +(isOrdered ? other[row] >= b.bin : other[row] === b.bin),
-  );
+  const bins = new Int32Array(gate.length);
+  for (let row = 0; row < bins.length; row++) {
+    const holds = isOrdered ? +(other[row] >= b.bin) : +(other[row] === b.bin);
+    bins[row] = states?.[row] ? NO_NUMBER : 2 * +(gate[row] === a.bin) + holds;
+  }
   return { input: -1, bins, size: NO_NUMBER + 1, isOrdered: false, isPair: true };
 }
 
 /** The table's pool, and after its columns one for each pair, with an item for each way that A and B can turn out. */
 export function poolWith(table: Table, pairs: readonly Pair[]): Pool {
-  const { columns, items } = table.pool;
+  const { columns, items, histograms } = table.pool;
+  const added = pairs.map((pair) => pairColumn(table, pair));
   const corners = pairs.flatMap((_, at) =>
     [3, 2, 1, 0].map((bin): Item => ({ column: columns.length + at, bin, sign: 0 })),
   );
   return {
-    columns: [...columns, ...pairs.map((pair) => pairColumn(table, pair))],
+    columns: [...columns, ...added],
     items: [...items, ...corners],
+    histograms: [...histograms, new Histograms(added, histograms[0].partition)],
   };
 }
 

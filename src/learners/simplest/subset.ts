@@ -2,6 +2,7 @@
  * Stepwise ridge regression on a pool of items. It keeps the regression of every item on the chosen ones, as the sweep
  * operator does, so the exact gain of any addition or exchange takes no pass over the rows.
  */
+import { pickRows } from '../../core/numeric/rows.js';
 import { addMultiple } from '../../core/numeric/sums.js';
 import type { Moments } from './moments.js';
 import { TUNING } from './tuning.js';
@@ -22,6 +23,10 @@ interface Move {
   readonly gain: number;
 }
 
+function addProducts(sums: Float64Array, factor: number, first: Float64Array, second: Float64Array): void {
+  for (let at = 0; at < sums.length; at++) sums[at] += factor * first[at] * second[at];
+}
+
 export class Subset {
   readonly items: number[] = [];
   /** By score and place. */
@@ -33,6 +38,7 @@ export class Subset {
   readonly #variances: Float64Array;
   readonly #products: Float64Array[];
   readonly #signs: Float64Array;
+  readonly #columns: Int32Array;
   readonly #leastGain: number;
 
   constructor(
@@ -43,6 +49,7 @@ export class Subset {
     this.#variances = moments.variances.map((variance) => variance + moments.targets.ridge);
     this.#products = moments.products.map((own) => own.slice());
     this.#signs = Float64Array.from(moments.pool.items, ({ sign }) => sign);
+    this.#columns = Int32Array.from(moments.pool.items, ({ column }) => column);
     this.#leastGain = Math.min(TUNING.card.leastGain, TUNING.card.leastRows / moments.total) * moments.spread;
   }
 
@@ -79,11 +86,10 @@ export class Subset {
     const used = this.items.map((item) => columns[items[item].column]);
     const isFull = used.filter(({ isPair }) => isPair).length >= this.mostPairs;
     const inputs = new Set(used.map(({ input }) => input));
-    const byColumn = columns.map(({ input, isPair }) =>
+    const byColumn = Float64Array.from(columns, ({ input, isPair }) =>
       isPair ? +!isFull * TUNING.pairs.worth : inputs.has(input) ? 1 : TUNING.card.newColumn,
     );
-    const worths = new Float64Array(items.length);
-    for (let item = 0; item < items.length; item++) worths[item] = byColumn[items[item].column];
+    const worths = pickRows(byColumn, this.#columns);
     for (const item of this.items) worths[item] = 0;
     return worths;
   }
@@ -94,7 +100,8 @@ export class Subset {
     const coefficients = this.#coefficients[out] ?? variances;
     const pivot = out < 0 ? 0 : 1 / this.#inverse[out][out];
     const freed = Float64Array.from(this.#weights, (own) => (out < 0 ? 0 : own[out] * pivot));
-    let [best, most] = [-1, 0];
+    let best = -1;
+    let most = 0;
     for (let item = 0; item < worths.length; item++) {
       let squares = 0;
       for (let s = 0; s < freed.length; s++) {
@@ -104,7 +111,10 @@ export class Subset {
       const gain =
         worths[item] > 0 ? (worths[item] * squares) / (variances[item] + pivot * coefficients[item] ** 2) : 0;
       // Of items that are equal but for rounding, the first stays.
-      if (gain > most * (1 + 1e-9)) [best, most] = [item, gain];
+      if (gain > most * (1 + 1e-9)) {
+        best = item;
+        most = gain;
+      }
     }
     const cost = out < 0 ? 0 : freed.reduce((sum, own) => sum + (own * own) / pivot, 0);
     return { item: best, out, gain: most - cost };
@@ -131,7 +141,7 @@ export class Subset {
     left[item] = variance;
     const row = new Float64Array(left.length);
     addMultiple(row, 1 / variance, left);
-    for (let at = 0; at < left.length; at++) this.#variances[at] -= left[at] * row[at];
+    addProducts(this.#variances, -1, left, row);
     this.#weights.forEach((weights, s) => {
       const product = this.#products[s][item];
       addMultiple(this.#products[s], -product, row);
@@ -154,7 +164,7 @@ export class Subset {
     const [row] = this.#coefficients.splice(place, 1);
     const [links] = this.#inverse.splice(place, 1);
     const [pivot] = links.splice(place, 1);
-    for (let at = 0; at < row.length; at++) this.#variances[at] += row[at] ** 2 / pivot;
+    addProducts(this.#variances, 1 / pivot, row, row);
     this.#weights.forEach((weights, s) => {
       const [weight] = weights.splice(place, 1);
       addMultiple(this.#products[s], weight / pivot, row);

@@ -7,6 +7,7 @@ import type { Settings } from '../options.js';
 import { chooseBinning, defaultCuts, tableColumns } from '../scorecard/binning.js';
 import { listItems, type ItemSet } from '../scorecard/items.js';
 import type { ScorecardProof } from '../scorecard/proof.js';
+import { Histograms, partitionRows } from './histograms.js';
 import type { Pool } from './moments.js';
 import { TUNING } from './tuning.js';
 
@@ -19,8 +20,12 @@ export interface Table extends ItemSet {
   readonly pairable: readonly number[];
 }
 
-/** The dataset must have no rows of weight zero. */
-export function* prepareTable(all: Dataset, settings: Settings): Generator<void, Table> {
+/** The dataset must have no rows of weight zero. `heldOut` has the rows that each fold holds out. */
+export function* prepareTable(
+  all: Dataset,
+  settings: Settings,
+  heldOut: readonly Int32Array[],
+): Generator<void, Table> {
   const dataset = tableColumns(all);
   const { factor, fewest, most } = TUNING.card.cuts;
   const quantiles = Math.max(fewest, Math.min(Math.round(factor * Math.sqrt(dataset.rows)), most));
@@ -44,7 +49,9 @@ export function* prepareTable(all: Dataset, settings: Settings): Generator<void,
     const own = dataset.columns[input];
     return !joins && !signOf(binning, name) && !(own.type === 'number' && own.solitary);
   });
-  return { ...set, dataset, binning, pool: { columns, items: set.items }, pairable };
+  yield;
+  const histograms = [new Histograms(columns, partitionRows(set.weights, heldOut))];
+  return { ...set, dataset, binning, pool: { columns, items: set.items, histograms }, pairable };
 }
 
 /** A card's own cuts, and as many of the others as a scorecard usually has. A bound on those takes far less work. */

@@ -13,6 +13,13 @@ export const TUNING = {
     /** In a comparison of lengths, a network's rule counts as this many of a card's items. */
     itemsPerRule: 2,
   },
+  sample: {
+    /** The candidates of a very large table learn from a sample that is worth this many rows, and this many of each label. */
+    rows: 125_000,
+    rowsPerLabel: 10_000,
+    /** A larger share of the rows than this is not worth taking. */
+    mostShare: 0.5,
+  },
   card: {
     /** The cuts on a numeric column: the root of the rows times a factor, within limits. A copy of a teacher does not overfit them. */
     cuts: { factor: 0.28, fewest: 18, most: 64 },
@@ -60,6 +67,8 @@ export const TUNING = {
     leastPoints: 5,
     /** The convex bound is worked out up to this many rows × items². */
     affordableBound: 4e10,
+    /** It may fall short of its best by this share of the loss. */
+    boundGap: 3e-5,
   },
   linear: {
     /** The ridge on standardised numbers and on levels, in rows. */

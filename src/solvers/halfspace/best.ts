@@ -30,9 +30,15 @@ export interface BestUnit extends ScoredUnit {
 export type OnSearch = (size: number, fraction: number, score: bigint, upperBound: bigint) => void;
 
 /** A bound on every unit's score, as tight as that much of the kernel's work can make it. */
-export async function scoreBound(problem: Problem, fanIn: number, work: number, run: Run): Promise<bigint> {
+export async function scoreBound(
+  problem: Problem,
+  fanIn: number,
+  work: number,
+  run: Run,
+  onProgress?: () => void,
+): Promise<bigint> {
   const search = new Search(problem, fanIn, run);
-  await proveWithin(search, maxScore(problem), run, (share) => ({ work: share * work }));
+  await proveWithin(search, maxScore(problem), run, (share) => ({ work: share * work, onProgress }));
   return search.upperBound;
 }
 

@@ -65,21 +65,39 @@ async function selectPath(problem: ScorecardProblem, run: Run): Promise<Scorecar
   return path;
 }
 
-function boundAllItems({ items }: ScorecardProblem, rows: PackedRows): number {
+/** How the convex bound is sought. None of this can make it false. */
+interface Approach {
+  /** Log odds to start from: an offset, and a weight of its own sign for each item. */
+  readonly start?: { readonly offset: number; readonly weights: readonly number[] };
+  /** The mean loss by which it may fall short. */
+  readonly gap?: number;
+  /** Is called before each Newton step, and says whether to take it. */
+  readonly goesOn?: () => boolean;
+}
+
+function boundAllItems({ items }: ScorecardProblem, rows: PackedRows, approach: Approach = {}): number {
+  const { start, gap = TUNING.nodeGap, goesOn = () => true } = approach;
   const kernel = new Kernel(rows, items.length);
+  const { exports, total } = kernel;
   kernel.load(
     items.map(({ sign }, item) => literalOf(item, sign)),
-    [],
-    kernel.baseOffset,
+    start?.weights.map((weight, item) => weight * (items[item].sign || 1)) ?? [],
+    start?.offset ?? kernel.baseOffset,
   );
-  kernel.exports.mergeRows(0);
-  const gap = TUNING.nodeGap * kernel.total;
-  return kernel.exports.relax(Infinity, -Infinity, gap, TUNING.fitRounds, items.length) / kernel.total || 0;
+  exports.mergeRows(0);
+  let bound = 0;
+  for (let round = 0, before = Infinity; round < TUNING.fitRounds && goesOn(); round++) {
+    bound = Math.max(bound, exports.relax(Infinity, -Infinity, gap * total, 1, items.length));
+    const value = exports.loss.value + exports.ridge();
+    if (!(value < before) || value - bound <= gap * total) break;
+    before = value;
+  }
+  return bound / total || 0;
 }
 
 /** No card of any size and any points has a lower loss: that of all items at once, with real weights of their signs. */
-export function convexBound(problem: ScorecardProblem): number {
-  return boundAllItems(problem, packRows(problem));
+export function convexBound(problem: ScorecardProblem, approach?: Approach): number {
+  return boundAllItems(problem, packRows(problem), approach);
 }
 
 /** A run on one thread whose clock is the kernel's work, so that every pause and the stop are repeatable. */

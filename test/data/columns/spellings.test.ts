@@ -36,9 +36,12 @@ test('a column in one style is read as its cells are, one by one', () => {
     fc.constantFrom('en', 'de'),
     fc.constantFrom('#', '#', '$#', '€#', '# €', '#\u00a0€', '#%', '# %'),
   );
-  const strays = fc.array(fc.constantFrom('', 'NA', '7', '1.250', '1,250', '$7', '0.30000000000000004'), {
-    maxLength: 1,
-  });
+  const strays = fc.array(
+    fc.constantFrom('', 'NA', '7', '1.250', '1,250', '$7', '0.30000000000000004', '-0.000', '-0,00', '-0'),
+    {
+      maxLength: 1,
+    },
+  );
   const outcomeOf = (table, options) => {
     try {
       const { dataset, notes } = prepare(table, options);
@@ -71,6 +74,12 @@ test('a column in one style is read as its cells are, one by one', () => {
     },
   );
   fc.assert(property, runs(1000));
+});
+
+test('a zero with a minus sign leaves its column packed', () => {
+  const cells = ['0.125', '-0.000', '', '-2.500', '-0'];
+  const [column] = tableOf(cells, ',').columns;
+  expect(column).toMatchObject({ cells, values: Float64Array.of(0.125, 0, NaN, -2.5, 0) });
 });
 
 describe('signs', () => {

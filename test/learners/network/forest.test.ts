@@ -8,8 +8,8 @@ import { prepareProblem } from '../../../src/learners/network/problem.js';
 import { studentRows, withSynthetic } from '../../../src/learners/network/synthetic.js';
 import { teach } from '../../../src/learners/network/teacher.js';
 import { openWorkspace } from '../../../src/learners/network/workspace.js';
+import { finishSteps } from '../../../src/runtime/steps.js';
 import { stream } from '../../property.js';
-import { finished } from './steps.js';
 
 const ROWS = 500;
 
@@ -25,11 +25,12 @@ function tableOf(answer) {
 
 function problemOf(rows, settings = {}) {
   const all = { fanIn: 2, increasing: [], decreasing: [], seed: 0, ...settings };
-  return finished(prepareProblem(prepare(rows).dataset, all, openWorkspace(studentRows(ROWS))));
+  return finishSteps(prepareProblem(prepare(rows).dataset, all, openWorkspace(studentRows(ROWS))));
 }
 
 const everyRow = Int32Array.from({ length: ROWS }, (_, row) => row);
-const grow = (problem, weights) => finished(predictByForest(problem, weights, everyRow, 30, randomStream(0)));
+const grow = (problem, weights) =>
+  finishSteps(predictByForest(problem, weights, everyRow, 30, randomStream(0)));
 const firstRows = (count) => Float64Array.from(everyRow, (row) => +(row < count));
 
 test('a forest finds three labels on rows that it has not seen, with probabilities that sum to 1', () => {
@@ -71,8 +72,8 @@ test.each([
   ['stays out beside a monotone column', threeWay, { increasing: ['a'] }, false],
 ])('a forest %s', (_, answer, settings, joins) => {
   const problem = problemOf(tableOf(answer), settings);
-  const teacher = finished(teach(problem, 100, () => {}));
-  finished(withSynthetic(problem));
+  const teacher = finishSteps(teach(problem, 100, () => {}));
+  finishSteps(withSynthetic(problem));
   expect(teacher.size).toBeGreaterThan(0);
-  expect(finished(chooseBlend(problem, teacher)) !== undefined).toBe(joins);
+  expect(finishSteps(chooseBlend(problem, teacher)) !== undefined).toBe(joins);
 });

@@ -68,17 +68,74 @@ test.each([1, 47, 48, 131])('sums over %i units', (count) => {
   );
 });
 
-test('sums of zeros and ones are counts of bits', () => {
-  const { space, kernel, floats, codes } = setUp(3);
-  const flags = range(4).map(() => codes(2));
-  const [bits, result] = [allocate(space, ROWS), allocate(space, 16)];
-  const bitsOf = (at) => bits + (at * ROWS) / 8;
-  flags.forEach((own, at) => expect(kernel.markOnes(storeFloats(space, own), bitsOf(at), ROWS)).toBe(1));
-  kernel.countShared(bits, 2, bitsOf(2), bitsOf(3), result, ROWS);
-  expect([...space.doubles.subarray(result / 8, result / 8 + 2)]).toEqual(
-    range(2).map((unit) => sum(range(ROWS).map((row) => flags[unit][row] * flags[2][row] * flags[3][row]))),
+test('floats that are all 0 or 1 are one plane', () => {
+  const { space, kernel, floats, codes, bit } = setUp(3);
+  const [flags, bits] = [codes(2), allocate(space, ROWS / 8)];
+  expect(kernel.markOnes(storeFloats(space, flags), bits, ROWS)).toBe(1);
+  expect(range(ROWS).map((row) => bit(bits, row))).toEqual([...flags]);
+  expect(kernel.markOnes(storeFloats(space, [...flags.slice(1), ...floats(1)]), bits, ROWS)).toBe(0);
+});
+
+test.each([1, 3, 12])('%i planes round without bias, and count what units share', (count) => {
+  const { space, kernel, random, floats, bit } = setUp(count);
+  const [UNITS, bytes, scale] = [6, 8 * Math.ceil(ROWS / 64), 2 ** count - 1];
+  const [units, planes, spare, sums] = [ROWS * 2, count * bytes, bytes, 64].map((size) =>
+    allocate(space, size),
   );
-  expect(kernel.markOnes(storeFloats(space, [...flags[0].slice(1), ...floats(1)]), bits, ROWS)).toBe(0);
+  for (let at = 0; at < ROWS * 2; at++) space.bytes[units + at] = 256 * random();
+  const values = floats(ROWS, 0, 0.3).fill(0, 0, 8).fill(1, 8, 16);
+  kernel.splitPlanes(storeFloats(space, values), scale, 160, planes, count, ROWS);
+  const multiples = range(ROWS).map((row) =>
+    sum(range(count).map((at) => bit(planes + at * bytes, row) << at)),
+  );
+  const errors = multiples.map((own, row) => own - scale * values[row]);
+  expect(Math.max(...errors.map(Math.abs))).toBeLessThan(1);
+  expect(Math.abs(sum(errors))).toBeLessThan(2 * Math.sqrt(ROWS));
+
+  space.doubles.fill(1, sums / 8, sums / 8 + 8);
+  kernel.countShared(units, UNITS, units + ROWS / 8, planes, count, 0.5, spare, sums, ROWS);
+  const shared = (unit) =>
+    multiples.filter((_, row) => bit(units, unit * ROWS + row) && bit(units, ROWS + row));
+  expect([...space.doubles.subarray(sums / 8, sums / 8 + 8)]).toEqual(
+    range(8).map((unit) => 1 + (unit < UNITS ? sum(shared(unit)) / 2 : 0)),
+  );
+});
+
+test('a summary has the sums of the sizes, curvatures and weighted squares, and the largest curvature', () => {
+  const { space, kernel, floats } = setUp(5);
+  const weights = floats(ROWS, -1, 2).map((weight) => (weight < 0.1 ? 0 : weight));
+  const [gs, hs] = [-1, 0].map((low) =>
+    floats(2 * ROWS, low).map((own, at) => own * Math.sign(weights[at % ROWS])),
+  );
+  const result = allocate(space, 32);
+  kernel.summarise(...[gs, hs, weights].map((own) => storeFloats(space, own, own.length)), result, 2, ROWS);
+  const squares = gs.map((g, at) => g ** 2 / weights[at % ROWS] || 0);
+  expect([...space.doubles.subarray(result / 8, result / 8 + 4)]).toEqual(
+    near([sum(gs.map(Math.abs)), sum(hs), sum(squares), Math.max(...hs)], 3),
+  );
+});
+
+test.each([1, 4, 11])('a triangle of %i rows is solved, and so is its transpose', (size) => {
+  const { space, kernel, floats } = setUp(size);
+  const STRIDE = 12;
+  const cells = floats(size * STRIDE).map((own, at) => own + 3 * +(at % (STRIDE + 1) === 0));
+  const [matrix, vector, wanted] = [
+    allocate(space, 8 * cells.length),
+    allocate(space, 8 * size),
+    floats(size),
+  ];
+  space.doubles.set(cells, matrix / 8);
+  const lower = (i, j) => (j <= i ? cells[i * STRIDE + j] : 0);
+  for (const [solve, cell] of [
+    [kernel.solveLower, lower],
+    [kernel.solveUpper, (i, j) => lower(j, i)],
+  ] as const) {
+    space.doubles.set(wanted, vector / 8);
+    solve(matrix, STRIDE, size, vector);
+    const x = [...space.doubles.subarray(vector / 8, vector / 8 + size)];
+    expect(range(size).map((i) => sum(x.map((own, j) => cell(i, j) * own)))).toEqual(near(wanted, 12));
+    expect(kernel.dot(matrix, vector, size)).toBeCloseTo(sum(x.map((own, j) => cells[j] * own)), 12);
+  }
 });
 
 test('a distance has a limit, and a missing value is at distance 1', () => {
@@ -182,7 +239,12 @@ describe.each([
   test.each([0, 1, 2])('is the best of all that are counted one by one (seed %i)', (seed) => {
     const { space, kernel, floats, codes } = setUp(seed, levels, outputs);
     const [bins, gate] = [codes(BINS + 2), codes(levels + 1)];
-    const [gs, hs] = [floats(outputs * ROWS), floats(outputs * ROWS, 0.1, 1)];
+    // Whole multiples of the units in which they are packed.
+    const onGrid = (scale) => (value) => Math.round(scale * value) / scale;
+    const [gs, hs] = [
+      floats(outputs * ROWS).map(onGrid(1024)),
+      floats(outputs * ROWS, 0.1, 1).map(onGrid(512)),
+    ];
 
     function gainOf([cut, upper, missingFire, level, negated]) {
       const fires = (row) => {
@@ -216,6 +278,39 @@ describe.each([
       best,
       8,
     );
+    expect(gainOf([...space.integers.subarray(answer / 4, answer / 4 + 5)])).toBeCloseTo(best, 8);
+
+    const cells = (levels + 1) * (BINS + 2);
+    const [packed, counts] = [allocate(space, 8 * gs.length), allocate(space, 8 * outputs * cells)];
+    const blurred = [gs, hs].map((own) =>
+      storeFloats(
+        space,
+        own.map((value, at) => value + (at % 2 ? 4e-4 : -4e-4)),
+        own.length,
+      ),
+    );
+    kernel.pack(...blurred, 1024, 512, packed, gs.length);
+    for (const output of range(outputs)) {
+      const own = [counts + 8 * output * cells, packed + 8 * output * ROWS, axis[0]];
+      if (levels > 0) kernel.tallyGated(...own, axis[3], BINS + 2, ROWS);
+      else kernel.tally(...own, ROWS);
+    }
+    space.integers.fill(0, answer / 4, answer / 4 + 5);
+    expect(
+      kernel.bestCutOfTally(
+        counts,
+        1 / 1024,
+        1 / 512,
+        outputs,
+        BINS,
+        ordered,
+        levels,
+        direction,
+        RIDGE,
+        table,
+        answer,
+      ),
+    ).toBeCloseTo(best, 8);
     expect(gainOf([...space.integers.subarray(answer / 4, answer / 4 + 5)])).toBeCloseTo(best, 8);
   });
 });

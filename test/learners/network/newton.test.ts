@@ -7,8 +7,8 @@ import { keepTrial } from '../../../src/learners/network/overlaps.js';
 import { prepareProblem } from '../../../src/learners/network/problem.js';
 import { openWorkspace } from '../../../src/learners/network/workspace.js';
 import { prepare } from '../../../src/data/prepare.js';
+import { finishSteps } from '../../../src/runtime/steps.js';
 import { stream } from '../../property.js';
-import { finished } from './steps.js';
 
 const RIDGE = 3;
 
@@ -32,7 +32,7 @@ test('adding and dropping a split change the objective by what was foretold', ()
   const x = Array.from({ length: 100 }, (_, row) => row % 10);
   const y = x.map((value) => Math.sin(value) + random());
   const { dataset } = prepare({ x, y });
-  const problem = finished(
+  const problem = finishSteps(
     prepareProblem(dataset, { fanIn: 1, increasing: [], decreasing: [] }, openWorkspace(100)),
   );
   const targets = y.map((value) => (value - problem.centre) / problem.spread);
@@ -44,7 +44,7 @@ test('adding and dropping a split change the objective by what was foretold', ()
     );
   reset(network, problem.weights);
   network.ridge = RIDGE;
-  finished(newton.refresh(network));
+  finishSteps(newton.refresh(network));
 
   for (const cut of [4, 7, 1, 8, 3]) {
     const before = least();

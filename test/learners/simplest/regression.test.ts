@@ -1,19 +1,14 @@
 /** The two regressions behind the default. The oracle is the condition for an optimum: a gradient of 0, summed row by row. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Histograms, partitionRows } from '../../../src/learners/simplest/histograms.js';
 import { fitLinear, prepareDesign } from '../../../src/learners/simplest/linear.js';
 import { Moments } from '../../../src/learners/simplest/moments.js';
 import { Subset } from '../../../src/learners/simplest/subset.js';
+import { finishSteps } from '../../../src/runtime/steps.js';
 import { runs, stream } from '../../property.js';
 
 const sum = (length, of) => Array.from({ length }, (_, at) => of(at)).reduce((a, b) => a + b, 0);
-
-function drain(steps) {
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
-}
 
 test('after every step, a subset has the ridge weights of its items, and keeps their signs', () => {
   const inputs = [fc.nat(), fc.integer({ min: 1, max: 3 }), fc.constantFrom(0, 1, -1)] as const;
@@ -32,11 +27,18 @@ test('after every step, a subset has the ridge weights of its items, and keeps t
       const { column, bin } = items[item];
       return +(column < 2 ? columns[column].bins[row] >= bin : columns[column].bins[row] === bin);
     };
-    const weights = new Float64Array(rows).map(() => Math.floor(3 * random()));
+    const all = new Float64Array(rows).map(() => 1 + random());
+    const folds = [0, 1].map((fold) => Int32Array.from(all.keys()).filter((row) => row % 4 === fold));
+    const weights = all.map((weight, row) => (row % 4 === 1 ? 0 : weight));
+    const partition = partitionRows(all, folds);
+    const histograms = [columns.slice(0, 1), columns.slice(1)].map((own) => new Histograms(own, partition));
     const values = Array.from({ length: scores }, () =>
       weights.map((_, row) => columns[0].bins[row] / 3 + 3 * random()),
     );
-    const subset = new Subset(new Moments({ columns, items } as any, { values, weights, ridge }), 0);
+    const subset = new Subset(
+      new Moments({ columns, items, histograms } as any, { values, weights, ridge, heldOut: 1 }),
+      0,
+    );
     for (let step = 0; step < 10 && subset.grow(); step++) {
       const fit = subset.fit;
       expect(new Set(fit.items).size).toBe(fit.items.length);
@@ -62,10 +64,15 @@ test.each(['squared', 'logistic', 'softmax'] as const)(
     const [random, rows] = [stream(3), 3000];
     const numbers = new Float64Array(rows).map(() => 1e6 + 1e3 * random());
     const codes = new Int32Array(rows).map(() => 3 * random());
-    const design = prepareDesign([
-      { type: 'number', name: 'x', values: numbers },
-      { type: 'category', name: 'c', levels: ['a', 'b', 'c'], codes },
-    ]);
+    const design = finishSteps(
+      prepareDesign(
+        [
+          { type: 'number', name: 'x', values: numbers },
+          { type: 'category', name: 'c', levels: ['a', 'b', 'c'], codes },
+        ],
+        new Float64Array(rows).fill(1),
+      ),
+    );
     const standard = numbers.map((value) => (value - 1e6 - 500) / 289);
     const signal = standard.map((value, row) => value + +(codes[row] === 1) + 4 * (random() - 0.5));
     const labels = signal.map((value) => +(value > 0) + +(kind === 'softmax' && value > 1));
@@ -75,7 +82,7 @@ test.each(['squared', 'logistic', 'softmax'] as const)(
       softmax: [0, 1, 2].map((label) => labels.map((own) => +(own === label))),
     }[kind];
     const weights = new Float64Array(rows).map((_, row) => row % 3);
-    const fitted = (own) => drain(fitLinear(design, { kind, shares: weights, targets: own }, weights));
+    const fitted = (own) => finishSteps(fitLinear(design, { kind, shares: weights, targets: own }, weights));
     const scores = fitted(targets);
     const predicted = (s, row) =>
       kind === 'squared'
