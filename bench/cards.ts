@@ -3,7 +3,17 @@ import { createRequire } from 'node:module';
 import type { FitResult, Model } from 'halfspace';
 import type { Highs } from 'highs';
 import { crossValidate } from './accuracy.js';
-import { check, fitted, printHead, printRow, readRows, tablePath, type Bench, type Row } from './tools.js';
+import {
+  check,
+  fitted,
+  measured,
+  printHead,
+  printRow,
+  readRows,
+  tablePath,
+  type Bench,
+  type Row,
+} from './tools.js';
 
 const loadHighs: () => Promise<Highs> = createRequire(import.meta.url)('highs');
 
@@ -124,6 +134,27 @@ export async function checklists(bench: Bench): Promise<void> {
   for (const size of [2, 3, 4, 6]) printRow('adult', size, ...cellsOf(fit('adult', size)));
   check('checklists of up to 4 items left unproven', unproven, 'at most', 0);
   check('results that contradict HiGHS', contradictions, 'at most', 0);
+}
+
+export function checklistProofs(bench: Bench): void {
+  const cases = [
+    ['pima', 5, 1],
+    ['titanic', 6, 1],
+    ['german-credit', 4, 1],
+    ['adult', 4, 1],
+    ['german-credit', 5, 2],
+    ['scores/heart-cleveland', 5, 2],
+    ['scores/heloc', 4, 2],
+  ] as const;
+  let unproven = 0;
+  printHead('table', 'items', 'threads', 'errors', 'bound', 'CPU s');
+  for (const [name, size, threads] of cases) {
+    const options = ['--model', 'checklist', '--max-rules', size, '--threads', threads];
+    const result = measured<FitResult>('fit', tablePath(bench, name), ...options);
+    printRow(name, size, threads, ...cellsOf(result).slice(0, 2), result.cpu.toFixed(1));
+    unproven += +(result.status !== 'optimal');
+  }
+  check('checklists left unproven', unproven, 'at most', 0);
 }
 
 export async function points(bench: Bench): Promise<void> {

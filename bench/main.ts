@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { accuracy, simplest } from './accuracy.js';
-import { checklists, points } from './cards.js';
+import { checklistProofs, checklists, points } from './cards.js';
 import { evaluation } from './evaluation.js';
 import { graphs, growth } from './hardness.js';
 import { learners, reach, sweep, teacher } from './lab.js';
@@ -37,6 +37,7 @@ const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   large,
   accuracy,
   checklists,
+  'checklist-proofs': checklistProofs,
   points,
   'scorecard-speed': scorecardSpeed,
   'scorecard-reach': scorecardReach,

@@ -104,7 +104,7 @@ function classify(others: i32): void {
   const all = i8x16.splat(<i8>others);
   const lowest = i8x16.splat(<i8>(firstClass - 1));
   const highest = i8x16.splat(<i8>lastClass);
-  const bit = i64x2.splat(0x8040201008040201);
+  const bit = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
   const planes = chosen;
   for (let row = 0, rows = rowCount(), positives = positiveRows(); row < rows; row += 16) {
     let right = i8x16.splat(0);

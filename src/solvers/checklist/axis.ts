@@ -62,7 +62,7 @@ function gatherLevels(levels: readonly Item[], bins: Int32Array): Group {
   const counts = new Map<number, number>();
   for (const bin of bins) counts.set(bin, (counts.get(bin) ?? 0) + 1);
   const leaves = levels
-    .map(({ bin }, at) => ({ group: at as Group, rows: counts.get(bin)! }))
+    .map(({ bin }, at): { group: Group; rows: number } => ({ group: at, rows: counts.get(bin)! }))
     .sort((a, b) => b.rows - a.rows);
   const joined: typeof leaves = [];
   const rarest = (): (typeof leaves)[number] =>
