@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { evaluate, fit, loadModel, predict, saveModel, show, verify } from '../../src/index.js';
 import { tasksSent } from '../lockstep.js';
 import { labelByHand, totalsByHand } from '../pencil.js';
+import { tune } from '../solvers/checklist/problems.js';
 import { aimAt, patients } from '../tables.js';
 import { cardTotals } from './scorecard/pencil.js';
 
@@ -124,6 +125,8 @@ describe.each(learners)('%s for %s with %j', (method, target, own, measure) => {
 
   test('gives the same model on two threads', async () => {
     tasksSent.length = 0;
+    // A checklist of this table is proven within one usual stride, before a worker could get a share.
+    tune({ stride: 1000 });
     expect((await learn(rows, { threads: 2 })).model).toEqual((await usual()).model);
     if (method !== 'network' && (method !== 'scorecard' || own.maxRules))
       expect(tasksSent).toContainEqual(expect.stringMatching(/\.expand$/));
