@@ -2,14 +2,16 @@
 import { defineConfig } from 'vite';
 import { PAGE_POLICY } from '#page';
 
+// workerpool asks for these only in Node.
+const external = ['os', 'child_process', 'worker_threads'];
+
 export default defineConfig({
   base: './',
   logLevel: 'warn',
   worker: {
     format: 'es',
     rolldownOptions: {
-      // workerpool asks for these only in Node.
-      external: ['os', 'child_process', 'worker_threads'],
+      external,
       checks: { ineffectiveDynamicImport: false },
     },
   },
@@ -18,6 +20,7 @@ export default defineConfig({
     emptyOutDir: true,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
+    rolldownOptions: { external },
   },
   plugins: [
     {

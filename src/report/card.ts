@@ -20,11 +20,11 @@ export function renderTable(
   words: readonly number[] = [0],
 ): Markup {
   const kind = (at: number): string => (words.includes(at) ? 'words' : 'number');
-  return html`<div class="wide">
+  return html`<div class="wide" tabindex="0">
     <table>
       <thead>
         <tr>
-          ${head.map((cell, at) => html`<th class="${kind(at)}">${cell}</th>`)}
+          ${head.map((cell, at) => (cell ? html`<th class="${kind(at)}">${cell}</th>` : html`<td></td>`))}
         </tr>
       </thead>
       <tbody>

@@ -27,7 +27,7 @@ import { subsetFigure, smallerFigure } from './sizes.js';
 import { REPORT_STYLE } from './style.js';
 import { figureFiles } from './files.js';
 import { pointsFigures } from './points.js';
-import { renderExternal, renderFindings, type Draw } from './sections.js';
+import { renderExternal, renderFindings, renderGroups, type Draw } from './sections.js';
 import { examineAll } from './tables.js';
 import type { ReportResult } from './result.js';
 
@@ -90,7 +90,7 @@ function pairsOf(draw: Draw, model: Model, rows: Rows): Markup {
 }
 
 /** The parts of a report that another page shows. */
-export type Findings = Record<'overData' | 'effects' | 'quality' | 'smaller', Markup>;
+export type Findings = Record<'overData' | 'effects' | 'quality' | 'groups' | 'smaller', Markup>;
 
 /** The report, and its findings apart. `name` is the table's. */
 export async function reportWithFindings(
@@ -123,6 +123,7 @@ export async function reportWithFindings(
     first,
     held && { title: held.title, tables: [held.cells], remarks: [] },
   );
+  const groups = renderGroups(draw, first);
   const external = renderExternal(draw, sources);
   const smaller = section(draw, 'Smaller models', 'What fewer rules would give.', sizes ? [sizes] : []);
   const training = sources.find((source) => source.result.model);
@@ -137,12 +138,13 @@ export async function reportWithFindings(
     ${warnings.map((text) => html`<p class="warning">${text}</p>`)} ${renderCard(model)}
     ${counts && html`<small>${counts}</small>`} ${overData} ${effects}
     <h2>How good it is</h2>
-    ${quality} ${renderCandidates(model)} ${external} ${smaller} ${proofOf(model, training ?? first)}`;
+    ${quality} ${groups} ${renderCandidates(model)} ${external} ${smaller}
+    ${proofOf(model, training ?? first)}`;
   return {
     html: page(`${titleOf(model, present(model))} for ${nameText(model.target)}`, body, REPORT_STYLE),
     notes: sources.flatMap(({ notes }) => notes),
     ...(given.figures && { figures: figureFiles(context, drawn) }),
-    findings: { overData, effects, quality, smaller },
+    findings: { overData, effects, quality, groups, smaller },
   };
 }
 

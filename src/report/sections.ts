@@ -28,7 +28,7 @@ function renderExhibit({ title, tables, remarks }: Exhibit): Markup {
   </div>`;
 }
 
-function renderGroups(draw: Draw, { result: { groups }, options: { by } }: Source): Markup {
+export function renderGroups(draw: Draw, { result: { groups }, options: { by } }: Source): Markup {
   if (!groups) return html``;
   const sets = groups.map((group) => [groupName(group), group] as const);
   return html`${renderExhibit(groupsExhibit(by!, groups))} ${draw(comparisonFigures(nameText(by!), sets))}`;
@@ -47,8 +47,7 @@ export function renderFindings(draw: Draw, source: Source, heldOut?: Exhibit): M
     ${exhibits([qualityExhibit('Predictions', model, quality, result), calibrationExhibit(result), heldOut])}
     ${draw([...fitFigures(model, { ...frame, truth }, result), ...decisionFigures(result)])}
     ${exhibits([cutoffsExhibit(result)])}
-    ${drift && html`<div class="exhibits">${renderExhibit(drift)} ${draw(driftFigures(result))}</div>`}
-    ${renderGroups(draw, source)}`;
+    ${drift && html`<div class="exhibits">${renderExhibit(drift)} ${draw(driftFigures(result))}</div>`}`;
 }
 
 /** All the tables side by side, and then each but the first in full. */
@@ -70,6 +69,6 @@ export function renderExternal(draw: Draw, sources: readonly Source[]): Markup {
     ${sources.slice(1).map(
       (source) =>
         html`<h2>On ${source.name}</h2>
-          ${renderFindings(drawFor(source.name), source)}`,
+          ${renderFindings(drawFor(source.name), source)} ${renderGroups(drawFor(source.name), source)}`,
     )}`;
 }

@@ -51,20 +51,22 @@ export function searched(claim: string): Claim {
   return unchecked(claim, "This rests on the fit's own search.");
 }
 
-const HEADINGS = { false: 'False', confirmed: 'Confirmed', unchecked: 'Not proven again' } as const;
+export const VERDICTS = { false: 'False', confirmed: 'Confirmed', unchecked: 'Not proven again' } as const;
+
+export function claimsSummary(claims: readonly Claim[]): string {
+  const has = (verdict: Claim['verdict']): boolean => claims.some((claim) => claim.verdict === verdict);
+  if (has('false')) return 'The model fails verification.';
+  return has('unchecked')
+    ? 'No claim was found false, but not all were proven again.'
+    : 'Every claim is confirmed.';
+}
 
 export function claimsText(claims: readonly Claim[]): string {
-  const has = (verdict: Claim['verdict']): boolean => claims.some((claim) => claim.verdict === verdict);
-  const sections = Object.entries(HEADINGS).map(([verdict, heading]) => {
+  const sections = Object.entries(VERDICTS).map(([verdict, heading]) => {
     const own = claims
       .filter((claim) => claim.verdict === verdict)
       .map(({ claim, reason }) => paragraph(claim, reason));
     return own.length > 0 && [heading, ...own].join('\n');
   });
-  const summary = has('false')
-    ? 'The model fails verification.'
-    : has('unchecked')
-      ? 'No claim was found false, but not all were proven again.'
-      : 'Every claim is confirmed.';
-  return blocks(summary, ...sections);
+  return blocks(claimsSummary(claims), ...sections);
 }

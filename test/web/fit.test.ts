@@ -1,103 +1,45 @@
-/** The Fit tab in real browsers, held against the command line. */
-import { readFileSync, writeFileSync } from 'node:fs';
+/** The Fit tab from a file to a model, in real browsers, held against the command line. */
+import { writeFileSync } from 'node:fs';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import sirv from 'sirv';
 import { expect } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { startUi, workplace } from '../cli/halfspace.js';
-import { csvOf, noise, patients, recordsOf } from '../tables.js';
+import { csvOf, noise, patients, planted, recordsOf } from '../tables.js';
 import { download, inBrowsers, press, serve } from './browser.js';
-import { percent } from '../../src/core/layout.js';
+import { choose, expectSound, expectWords, field, go, openBench, textOf, unfold } from './workbench.js';
 
-const { path, run, shell } = workplace();
-const { url, folder } = await startUi();
+const { url, folder, path, run, shell, read, give, fit, keep, fitBothWays } = await openBench();
 
-const saved = (name) => JSON.parse(readFileSync(path(name), 'utf8'));
-const choose = (page, name) => page.getByRole('radio', { name: new RegExp(`^${name}`) }).check();
-const textOf = (page, selector) => page.locator(selector).first().innerText();
-
-async function give(page, name, content) {
-  writeFileSync(path(name), content);
-  await page.setInputFiles('input[type=file]', path(name));
-  await page.getByRole('heading', { name }).waitFor();
-}
-
-/** JavaScript engines may differ in the last digit of a logarithm. The seal covers every digit. */
-const rounded = (text) =>
-  JSON.parse(text, (key, value) =>
-    key === 'seal'
-      ? undefined
-      : typeof value === 'number'
-        ? Number(Number(value.toFixed(12)).toPrecision(11))
-        : value,
-  );
-
-/** The page's model, which must be the one that its command gives in a shell. */
-async function fitBothWays(page) {
-  await press(page, 'Fit');
-  const text = await download(page, 'model.json');
-  expect(shell(await textOf(page, '#shipping pre')).status).toBe(0);
-  expect(rounded(text)).toEqual(rounded(readFileSync(path('model.json'))));
-  writeFileSync(path('page.json'), text);
-  expect(saved('page.json').rules).toEqual(saved('model.json').rules);
-  return saved('page.json');
-}
-
-inBrowsers('the sample gives the same models and files as the command line', async (visit) => {
+inBrowsers('the sample gives the same model and files as the command line', async (visit) => {
   const { page } = await visit(url);
+  await expectSound(page);
   await press(page, 'Take the sample');
-  const sample = readFileSync('node_modules/@observablehq/sample-datasets/penguins.csv');
-  writeFileSync(path('penguins.csv'), sample);
-  expect((await fitBothWays(page)).proof).toMatchObject({ loss: 29, status: 'optimal' });
-  expect(await textOf(page, '#result h2')).toBe('Rule for sex Proven best');
+  await page.locator('.columns').waitFor();
+  await unfold(page, 'Missing values and other codes');
+  await expectSound(page);
+  await go(page, 'Question');
+  await unfold(page, 'More options');
+  await expectSound(page);
+  await fit(page);
+  await go(page, 'Download');
+  writeFileSync(path('penguins.csv'), await download(page, 'penguins.csv'));
+  await go(page, 'Question');
+  expect((await fitBothWays(page)).validation.candidates.some(({ chosen }) => chosen)).toBe(true);
 
-  for (const [to, name] of [
-    ['sql', 'model.sql'],
-    ['onnx', 'model.onnx'],
-  ]) {
-    run(`export model.json --to ${to} --out ${name}`);
-    expect(await download(page, name)).toEqual(readFileSync(path(name)));
-  }
+  run('export model.json --to sql --out model.sql');
+  expect(String(await download(page, 'model.sql'))).toBe(read('model.sql'));
   run('report model.json penguins.csv --out report.html');
-  expect(String(await download(page, 'report.html'))).toBe(readFileSync(path('report.html'), 'utf8'));
-
-  await choose(page, 'Simplest');
-  expect((await fitBothWays(page)).validation.candidates[0]).toMatchObject({ name: 'bands', chosen: true });
-  await page.getByRole('cell', { name: 'logistic regression' }).waitFor();
-
-  await choose(page, 'Network');
-  await page.getByLabel('Predict').selectOption('species');
-  await page.getByLabel('Read island as').selectOption('left out');
-  const { columns, target } = await fitBothWays(page);
-  expect([target, columns.map(({ name }) => name).includes('island')]).toEqual(['species', false]);
+  // The last digit of an exponential can move a mark by a hundredth of a pixel.
+  const words = (report) => String(report).replace(/<[^>]*>/g, '');
+  expect(words(await download(page, 'report.html'))).toBe(words(read('report.html')));
+  await expectSound(page);
+  await page.goBack();
+  await unfold(page, 'Why this kind of model');
+  await page.getByRole('rowheader', { name: 'logistic regression' }).waitFor();
+  await expectSound(page);
 });
 
-inBrowsers('a case is scored, and an edit costs what the command line counts, on a phone', async (visit) => {
-  const { page } = await visit(url, { viewport: { width: 360, height: 700 } });
-  await press(page, 'Take the sample');
-  await press(page, 'Fit');
-  // The rule is 450*culmen_depth_mm + body_mass_g <= 11889.5.
-  await page.locator('#case').getByLabel('culmen_depth_mm').fill('18');
-  await page.locator('#case').getByLabel('body_mass_g').fill('3800');
-  await expect.poll(() => textOf(page, '#case .verdict b')).toBe('MALE');
-
-  await page.locator('#edit input[type=number]').fill('12000');
-  await page.locator('#edit table').waitFor();
-  expect(await textOf(page, '#case .verdict b')).toBe('FEMALE');
-  expect(await textOf(page, '#result h2')).toBe('Rule for sex Edited');
-  writeFileSync(path('edited.json'), await download(page, 'model.json'));
-  writeFileSync(path('birds.csv'), await download(page, 'penguins.csv'));
-  const { errors } = JSON.parse(run('evaluate edited.json birds.csv --json').stdout);
-  expect(errors).toBeGreaterThan(29);
-  expect(await textOf(page, '#edit table')).toMatch(new RegExp(`errors\\s+29 \\S+\\s+${errors} `));
-
-  await page.locator('.findings svg').first().waitFor();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  await press(page, 'Undo all edits');
-  await expect.poll(() => textOf(page, '#result h2')).toBe('Rule for sex Proven best');
-});
-
-inBrowsers('Stop keeps the best so far, by keyboard, from a static host under a path', async (visit) => {
+inBrowsers('Stop keeps the best so far, from threads, on a static host under a path', async (visit) => {
   const files = sirv(folder);
   const host = await serve((request, response) => {
     request.url = request.url.replace(/^\/some\/path\/|^/, (start) => (start ? '/' : '/outside'));
@@ -105,63 +47,83 @@ inBrowsers('Stop keeps the best so far, by keyboard, from a static host under a 
   });
   const { page, asked } = await visit(`${host}some/path/`);
   await give(page, 'noise.csv', csvOf(recordsOf(noise(400, 30))));
+  await go(page, 'Question');
   await choose(page, 'Rule');
-  await page.getByText('More options').first().click();
-  await page.locator('#fit--threads').fill('2');
-  await page.getByLabel('Features per rule').fill('4');
+  await unfold(page, 'More options');
+  await field(page, 'Threads').fill('2');
+  await field(page, 'Features per rule').fill('4');
   await page.keyboard.press('Enter');
   await page.locator('.race svg').waitFor();
   await expect.poll(() => String(asked()), { timeout: 30_000 }).toContain('/worker.browser');
   const shown = Number(await textOf(page, '.race b'));
-  await page.keyboard.press('Space');
+  await page.locator('[aria-disabled=false]:focus').press('Space');
 
-  writeFileSync(path('stopped.json'), await download(page, 'model.json'));
-  const { proof } = saved('stopped.json');
+  await expectWords(page, '#card h2').toBe('Rule for y Best so far');
+  const { proof } = await keep(page);
   expect(proof).toMatchObject({ status: 'bounded', stopped: 'interrupt' });
   expect(proof.loss).toBeLessThanOrEqual(shown);
-  expect(JSON.parse(run('evaluate stopped.json noise.csv --json').stdout).errors).toBe(proof.loss);
-  expect(await textOf(page, '#result h2')).toBe('Rule for y Best so far');
+  expect(JSON.parse(run('evaluate page.json noise.csv --json').stdout).errors).toBe(proof.loss);
+  await go(page, 'Check');
+  await expectWords(page, '#report').toContain('The search of sizes 1 to 3 did not finish');
 });
 
 inBrowsers('each fault has its message beside its cause, and can be mended there', async (visit) => {
   const { page } = await visit(url);
   await give(page, 'broken.csv', 'a,b,y\n1,2,no\n3,"4,yes\n');
   expect(`halfspace: ${await textOf(page, '.problem')}\n`).toBe(run('fit broken.csv').stderr);
+  await give(page, 'scan.png', Buffer.from('\x89PNG\r\n\x1a\n\0\0', 'latin1'));
+  await expectWords(page, '.problem').toContain('this is a picture');
+
+  await give(page, 'well.csv', 'a,y\n1,no\n2,no\n3,no\n');
+  await go(page, 'Question');
+  await press(page, 'Fit');
+  await expectWords(page, '.problem:focus').toContain('there is nothing to learn');
 
   const rows = patients(80).map(({ dose, sick }, at) => ({ day: `0${1 + (at % 9)}/02/2024`, dose, sick }));
-  await give(page, 'days.csv', csvOf(rows));
-  const day = page.getByRole('row', { name: /^day/ });
-  await day.getByRole('button', { name: 'Date order' }).first().click();
-  await page.locator(':focus').selectOption('dmy');
-  await day.getByRole('alert').waitFor({ state: 'detached' });
-
-  await choose(page, 'Network');
-  await page.getByLabel('Most rules').fill('few');
-  await press(page, 'Fit');
-  expect(await textOf(page, '.field:has(#fit--max-rules) :focus')).toMatch(
-    /“Most rules or items” must be .* "few"/,
-  );
-  await page.getByLabel('Most rules').fill('2');
-  await fitBothWays(page);
-  expect(run('verify page.json days.csv').status).toBe(0);
-
+  await go(page, 'Table');
+  await give(page, 'days.csv', csvOf([...rows, { day: '', dose: 'unknown', sick: '' }]));
+  await expectWords(page, '#table-tab h2').toContain('days.csv 81 rows');
+  await go(page, 'Question');
   await choose(page, 'Checklist');
-  await page.getByText('The settings have changed').waitFor();
-  await page.getByText('More options').first().click();
-  for (const name of ['day', 'dose']) await page.locator('#fit--require').selectOption(name);
-  await page.getByLabel('Most rules or items').fill('1');
+  await press(page, 'Fit');
+  await page.locator('.problem:focus').getByRole('button', { name: 'Date order' }).first().click();
+  await page.locator('select:focus').selectOption('dmy');
+  await page.getByRole('cell', { name: '2024-02-03' }).waitFor();
+  expect(await page.locator('#table-tab .problem').count()).toBe(0);
+
+  await go(page, 'Question');
+  await field(page, 'Most rules or items').fill('few');
+  await press(page, 'Fit');
+  await expectWords(page, '.problem:focus').toMatch(/“Most rules or items” must be .* "few"/);
+  await field(page, 'Most rules or items').fill('2');
+  await choose(page, 'Catch most positives');
+  await field(page, 'Share to catch').fill('0,8');
+  const { proof, training, output } = await fitBothWays(page);
+  expect([proof.minRecall, training.rows]).toEqual([0.8, 80]);
+  await go(page, 'Model');
+  const { cuts } = proof.cuts.find(({ column }) => column === 'dose');
+  await expectWords(page, '#proof').toContain(`dose: ${cuts.join(', ')}`);
+  await page.locator('#card').getByRole('checkbox').first().check();
+  await expectWords(page, '#card .verdict').toContain(`${(100 * output.risks[1]).toFixed(1)}%`);
+  await expectSound(page);
+
+  await go(page, 'Question');
+  await unfold(page, 'More options');
+  for (const name of ['day', 'dose']) await field(page, 'Must use').selectOption(name);
+  await field(page, 'Most rules or items').fill('1');
   await page.keyboard.press('Enter');
-  expect(await textOf(page, '.problem:focus')).toContain('cannot be met');
-  expect(await page.locator('#result').count()).toBe(0);
+  await expectWords(page, '.problem:focus').toContain('cannot be met');
+  expect(await page.locator('#card').count()).toBe(0);
 });
 
-inBrowsers('a dropped workbook and a Parquet file give the model of the command line', async (visit) => {
+inBrowsers('a sheet is chosen from a list, and starts afresh', async (visit) => {
   const { page } = await visit(url);
   const rows = patients(60).map(({ dose, ward, sick }) => ({ dose, ward, sick }));
   const names = Object.keys(rows[0]);
+  const log = Array.from({ length: 100 }, (_, at) => [at % 7, at % 3, at % 2 ? 'yes' : 'no']);
   const book = await writeWorkbook([
     { sheet: 'Ward', data: [names, ...rows.map(Object.values)] },
-    { sheet: 'Log', data: [['entry', 'late'], ...Array.from({ length: 100 }, (_, at) => [at, at % 2])] },
+    { sheet: 'Log', data: [['entry', 'grade', 'sick'], ...log] },
   ]).toBuffer();
   writeFileSync(path('my ward.xlsx'), book);
   const dataTransfer = await page.evaluateHandle((bytes) => {
@@ -170,40 +132,47 @@ inBrowsers('a dropped workbook and a Parquet file give the model of the command 
     return transfer;
   }, Array.from(book));
   await page.dispatchEvent('.drop', 'drop', { dataTransfer });
-  await page.getByText('How to read it').click();
-  await page.getByLabel('Read entry as').selectOption('left out');
-  await page.locator('#fit--sheet').fill('Ward');
+  await expectWords(page, '#table-tab h2').toBe('my ward.xlsx sheet “Log”, 100 rows, 3 columns');
+  await field(page, 'Read grade as').selectOption('category');
+  await go(page, 'Question');
+  await field(page, 'Outcome').selectOption('grade');
+  await page.getByText('3 labels: 0 (34 rows)').waitFor();
+  await field(page, 'Outcome').selectOption('sick');
+  await field(page, 'Positive label').selectOption('no');
+  await go(page, 'Table');
+  await field(page, 'Sheet').selectOption('Ward');
+  await expectWords(page, '#table-tab h2').toContain('sheet “Ward”');
+  await go(page, 'Question');
   await choose(page, 'Checklist');
-  const { rules } = await fitBothWays(page);
+  const { rules, output } = await fitBothWays(page);
+  expect(output.labels).toEqual(['no', 'yes']);
 
   const columnData = names.map((name) => ({ name, data: rows.map((row) => row[name]) }));
+  await go(page, 'Table');
   await give(page, 'ward.parquet', new Uint8Array(parquetWriteBuffer({ columnData })));
+  await expectWords(page, '#table-tab h2').toContain('ward.parquet 60 rows');
+  await go(page, 'Question');
   await choose(page, 'Checklist');
-  expect((await fitBothWays(page)).rules).toEqual(rules);
+  await fit(page);
+  expect((await keep(page)).rules).toEqual(rules);
 });
 
-inBrowsers('names and levels stay text, on the page and in its command', async (visit) => {
-  const tag = '<img src=x onerror=alert(1)>';
-  const aside = `it's, "$(touch ran)" ${tag}`;
-  const rows = patients(120).map(({ age, dose, ward, sick }) => [dose, tag + ward, age, tag + sick]);
-  const header = [tag, `</svg>${tag}`, `"${aside.replaceAll('"', '""')}"`, `-${tag}`];
+inBrowsers('Construct and a tight proof suit a target in dollars', async (visit) => {
   const { page } = await visit(url);
-  await give(page, `${tag}.csv`, [header, ...rows].join('\n'));
-  await page.getByLabel(`Read ${aside} as`).selectOption('left out');
-  await choose(page, 'Scorecard');
-  await fitBothWays(page);
-  await page.locator('#edit input[type=number]').fill('1.25');
-  await page.locator('#edit table').waitFor();
-  await page.locator('.findings[aria-busy=false] svg').first().waitFor();
-
-  for (const part of ['.columns', '.model', '#case', '#edit', '.findings', '#shipping'])
-    expect(await textOf(page, part)).toContain(tag);
-  expect(await page.locator('main img').count()).toBe(0);
-  expect(shell('test -e ran').status).toBe(1);
+  await give(page, 'prices.csv', csvOf(planted(60, ({ a, b }) => 1000 * (1 + 2 * +(a > 50) + +(b > 30)))));
+  await go(page, 'Question');
+  await choose(page, 'Network');
+  await field(page, 'Features per rule').fill('1');
+  for (const goal of ['Construct', 'Tight proof']) {
+    await go(page, 'Question');
+    await choose(page, goal);
+    expect((await fitBothWays(page)).training.quality.r2).toBeGreaterThan(0.85);
+  }
 });
 
-for (const kind of ['Rule', 'Checklist', 'Network'])
-  inBrowsers(`a ${kind} scores levels, percentages and codes as predict does`, async (visit) => {
+inBrowsers(
+  'codes and an order are given column by column, and a case is scored as by predict',
+  async (visit) => {
     const sizes = ['small', 'medium', 'large', 'huge'];
     const rows = patients(300).map(({ age, dose, stay }, at) => ({
       size: sizes[at % 4],
@@ -213,17 +182,22 @@ for (const kind of ['Rule', 'Checklist', 'Network'])
     }));
     const { page } = await visit(url);
     await give(page, 'coded.csv', csvOf(rows));
-    await page.getByText('How to read it').click();
-    await page.locator('#fit--header').fill('1');
-    await page.locator('#fit--ordered').fill(`size=${sizes}`);
-    await page.locator('#fit--special').fill('age=refused');
-    await choose(page, kind);
-    await page.getByText('More options').first().click();
-    if (kind === 'Rule') await page.getByLabel('Features per rule').fill('3');
-    else await page.getByLabel('Most rules or items').fill(kind === 'Network' ? '6' : '4');
+    await unfold(page, 'Header, rows');
+    await field(page, 'Header row').fill('1');
+    await page.locator('.columns').waitFor();
+    await unfold(page, 'Missing values and other codes');
+    await field(page, 'Column of line 1 of Special codes').selectOption('age');
+    await field(page, 'Special codes').fill('refused');
+    await page.getByRole('cell', { name: 'code refused' }).waitFor();
+    await field(page, 'Column of line 1 of Order of levels').selectOption('size');
+    expect((await field(page, 'Order of levels').inputValue()).split(',').sort()).toEqual(sizes.toSorted());
+    await field(page, 'Order of levels').fill(String(sizes));
+    await go(page, 'Question');
+    await choose(page, 'Network');
+    await field(page, 'Most rules or items').fill('6');
     await fitBothWays(page);
 
-    const form = page.locator('#case');
+    await go(page, 'Model');
     const cases = [
       { size: 'huge', share: '0.5%', age: '70' },
       { size: 'small', share: '90%', age: 'refused' },
@@ -231,31 +205,52 @@ for (const kind of ['Rule', 'Checklist', 'Network'])
     ];
     const { predictions } = JSON.parse(run('predict page.json - --json --reasons 5', csvOf(cases)).stdout);
     for (const [at, { size, share, age }] of cases.entries()) {
+      const form = page.locator('#case');
       await form.getByLabel(/^size/).selectOption({ value: size });
-      await form.getByLabel('share (%)').fill(share.replace('%', ''));
-      await form.getByLabel('Special code for age').selectOption({ value: age === 'refused' ? age : '' });
-      if (age !== 'refused') await form.getByLabel(/^age/).fill(age);
-      const { prediction, probability, score, reasons } = predictions[at];
-      await expect.poll(() => textOf(page, '#case .verdict b')).toBe(prediction);
-      expect(await textOf(page, '#case .verdict')).toContain(percent(probability));
+      await form.getByLabel('share (%)').fill(share.replace('%', '').replace('.', ','));
+      await form.getByLabel(/^age/).fill(age);
+      const { prediction, probability, reasons } = predictions[at];
+      await expectWords(page, '#case .verdict').toContain(
+        `${(100 * probability).toFixed(1)}% Prediction ${prediction}`,
+      );
       const lines = await form.locator('.reasons td:last-child').allInnerTexts();
-      if (kind !== 'Network') expect(await form.getByText('✓ holds').count()).toBe(score);
-      else
-        expect(lines.slice(0, reasons.length + 1)).toEqual([
-          'the average case',
-          ...reasons.map(({ text }) => text),
-        ]);
+      expect(lines.slice(1, reasons.length + 1)).toEqual(reasons.map(({ text }) => text));
     }
-    if (kind !== 'Checklist') return;
+    await expectSound(page);
+  },
+);
 
-    const menu = page.locator('#edit select').first();
-    await menu.selectOption({
-      label: await menu.locator('option', { hasText: /^size/ }).first().innerText(),
-    });
-    await page
-      .locator('#edit')
-      .getByLabel(/^size >/)
-      .selectOption({ label: 'small' });
-    await page.locator('#edit table').waitFor();
-    expect(String(await download(page, 'model.txt'))).toMatch(/size >=? small/);
-  });
+inBrowsers(
+  'names and levels stay text, on the page, in its command and in its predictions',
+  async (visit) => {
+    const tag = '<img src=x onerror=alert(1)>';
+    const aside = `=it's, "$(touch ran)" ${tag}`;
+    const rows = patients(120).map(({ dose, ward, sick }) => [
+      dose,
+      tag + ward,
+      '@SUM(A1)',
+      `=${tag}${sick}`,
+    ]);
+    const header = [tag, `</svg>${tag}`, `"${aside.replaceAll('"', '""')}"`, `-${tag}`];
+    const table = [header, ...rows].join('\n');
+    const { page } = await visit(url);
+    await give(page, `${tag}.csv`, table);
+    await field(page, `Read ${aside} as`).selectOption('left out');
+    await go(page, 'Question');
+    await choose(page, 'Scorecard');
+    await field(page, 'Most rules or items').fill('3');
+    await fitBothWays(page);
+    await go(page, 'New cases');
+    await give(page, 'new.csv', table, 'Choose new cases');
+    await field(page, 'Subgroups by').selectOption(`</svg>${tag}`);
+    await page.locator('#evaluation').getByText('with 95% intervals', { exact: false }).first().waitFor();
+    const csv = String(await download(page, 'predictions.csv'));
+    expect(csv).toContain(",'@SUM(A1),'=<img");
+    expect(csv).not.toMatch(/(^|,)"?[=@-]/m);
+
+    for (const part of ['.columns', '.sheet', '#cutoff', '#predictions', '#evaluation .findings', '#command'])
+      expect(await page.locator(part).textContent()).toContain(tag);
+    expect(await page.locator('main img').count()).toBe(0);
+    expect(shell('test -e ran').status).toBe(1);
+  },
+);

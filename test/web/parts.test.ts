@@ -1,10 +1,10 @@
 /** The page's logic that needs no browser. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fit, predict } from '../../dist/index.js';
 import { fitOptions } from '../../dist/api/options.js';
-import { thresholdOf, withCut } from '../../web/fit/threshold.js';
-import { listText, readForm } from '../../web/form/typed.js';
+import { HELP } from '../../web/fit/help.js';
+import { type Kind, KINDS, offerOf } from '../../web/fit/question/choice.js';
+import { commandLine, listText, readForm } from '../../web/form/typed.js';
 import { addressOf, readAddress } from '../../web/lab/address.js';
 import { runs } from '../property.js';
 
@@ -29,20 +29,32 @@ test('any settings survive the address', () => {
   );
 });
 
-test('an edited threshold means what the page prints beside it', async () => {
-  const x = [1, 2, 3, 4, 5, 6, 7, 8];
-  const truths = { '<': (a) => a < 3, '<=': (a) => a <= 3, '>': (a) => a > 3, '>=': (a) => a >= 3 };
-  const seen = new Set();
-  for (const kind of ['rule', 'checklist']) {
-    for (const positive of [true, false]) {
-      const { model } = await fit({ x, y: x.map((a) => a > 5) }, { model: kind, positive: String(positive) });
-      const comparison = thresholdOf(model, model.rules[0]);
-      const { predictions } = predict(withCut(model, 0, comparison, 3), { x });
-      expect(predictions.map(({ prediction }) => prediction === positive)).toEqual(
-        x.map(truths[comparison.relation]),
-      );
-      seen.add(comparison.relation);
+test('a lone number may have a decimal comma, and the command has it with a point', () => {
+  const typed = {
+    minRecall: '0,9',
+    missCost: '1,000',
+    scale: '600,50,20',
+    positive: '0,5',
+    missing: 'age=\n1,5',
+  };
+  const { options, errors } = readForm(fitOptions, typed);
+  expect(options).toEqual({ minRecall: 0.9, scale: [600, 50, 20], positive: '0,5', missing: ['1', '5'] });
+  expect(Object.keys(errors)).toEqual(['missCost']);
+  expect(commandLine(['fit'], fitOptions, { minRecall: '0,9' })).toBe('halfspace fit --min-recall 0.9');
+});
+
+test('every control of every kind and goal has words of its own, and none is a flag', () => {
+  for (const kind of Object.keys(KINDS) as Kind[]) {
+    for (const [goal] of offerOf({ typed: {}, kind, goal: 'plain' }).goals) {
+      const { asks, sizes, more } = offerOf({ typed: {}, kind, goal });
+      expect(Object.keys(HELP)).toEqual(expect.arrayContaining([...Object.keys(asks), ...sizes, ...more]));
     }
   }
-  expect(seen.size).toBeGreaterThan(2);
+  expect(Object.values(HELP).join()).not.toContain('--');
+});
+
+test('the gap of a tight proof is in the unit of a numeric target', () => {
+  const gapAt = (variance?: number) =>
+    offerOf({ typed: {}, kind: 'network', goal: 'gap' }, variance).typed.gap;
+  expect([gapAt(), gapAt(4e8), gapAt(0.03)]).toEqual(['0.005', '4000000', '0.0003']);
 });

@@ -1,4 +1,4 @@
-/** A worker's one long call, and the pace at which it tells the page about it. */
+/** A worker's long calls, and the pace at which it tells the page about them. */
 
 /** Milliseconds between two messages of progress. */
 const INTERVAL = 100;
@@ -6,18 +6,18 @@ const INTERVAL = 100;
 /** Making those messages may take this share of the time. */
 const OVERHEAD = 0.2;
 
-let current = new AbortController();
+const jobs = new Map<string, AbortController>();
 
-/** Asks the long call for its best result so far. */
-export function stop(): void {
-  current.abort();
+/** Asks the long call of this name for its best result so far. */
+export function stop(name = ''): void {
+  jobs.get(name)?.abort();
 }
 
-/** The signal of a new long call. The one before it is stopped. */
-export function startJob(): AbortSignal {
-  stop();
-  current = new AbortController();
-  return current.signal;
+/** The signal of a new long call. An earlier one of its name is stopped. */
+export function startJob(name = ''): AbortSignal {
+  stop(name);
+  jobs.set(name, new AbortController());
+  return jobs.get(name)!.signal;
 }
 
 /** `send`, less the calls that come too soon after another. */

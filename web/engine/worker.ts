@@ -4,13 +4,17 @@ import { InputError } from 'halfspace/model';
 import { setOptionNamer } from '#page';
 import { asControl } from '../form/labels.js';
 import * as drawing from './drawing.js';
+import * as editing from './editing.js';
 import * as fitting from './fitting.js';
 import { stop } from './job.js';
+import { plan, survey } from './survey.js';
 import * as sweeping from './sweeping.js';
+import { open, sheets } from './tables.js';
+import * as using from './using.js';
 
 setOptionNamer(asControl);
 
-const calls = { ...fitting, ...sweeping, ...drawing, stop };
+const calls = { open, sheets, survey, plan, ...fitting, ...editing, ...using, ...sweeping, ...drawing, stop };
 
 export type Calls = typeof calls;
 

@@ -1,4 +1,4 @@
-import type { Setting } from './choice.js';
+import type { Setting } from './question/choice.js';
 
 /** A table's file, and the settings from which its form starts. */
 export interface Source {
@@ -6,4 +6,12 @@ export interface Source {
   readonly start?: Partial<Setting>;
   /** Whose data the sample is. */
   readonly credit?: string;
+}
+
+/** What the user has given to the page. */
+export interface Files {
+  readonly source?: Source;
+  /** A model that stands in place of a fit. */
+  readonly saved?: File;
+  readonly second?: File;
 }

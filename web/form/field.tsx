@@ -2,7 +2,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type Declarations, flagOf } from '#page';
 import { Problem } from '../parts/message.js';
-import { listText, type Errors, type Typed } from './typed.js';
+import { ByColumn } from './by-column.js';
+import { listIn, listText, type Errors, type Typed } from './typed.js';
 import { labelFor } from './labels.js';
 
 export interface Form {
@@ -14,6 +15,9 @@ export interface Form {
   readonly change: (changes: Typed) => void;
   /** The names that an option of columns can take. */
   readonly columns?: readonly string[];
+  readonly levelsOf?: (column: string) => readonly string[] | undefined;
+  /** The page's own words on each option. A form without them has the command's help, and shows the flags. */
+  readonly help?: Readonly<Record<string, string>>;
 }
 
 interface FieldProps {
@@ -35,7 +39,7 @@ type Attributes = { id: string; 'data-label': string; 'aria-invalid': boolean; '
 
 /** A list of columns: a menu to add one, and a button for each to take it away. */
 function ColumnsControl({ form, name, shared }: FieldProps & { shared: Attributes }): JSX.Element {
-  const chosen = form.declarations[name].kind.parse(form.typed[name] ?? '') as string[];
+  const chosen = listIn(form.declarations, form.typed, name);
   const choose = (names: string[]): void => form.change({ [name]: listText(names) });
   return (
     <>
@@ -68,8 +72,19 @@ function Control(props: FieldProps & { shared: Attributes }): JSX.Element {
   const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void =>
     form.change({ [name]: currentTarget.value });
   if (placeholder === 'COLUMNS') return <ColumnsControl {...props} />;
-  if (form.declarations[name].kind.repeats)
-    return <textarea {...shared} rows={2} value={value} onInput={onInput} />;
+  if (kind.repeats) {
+    return (
+      <ByColumn
+        name={name}
+        text={value}
+        columns={form.columns ?? []}
+        needsColumn={placeholder.startsWith('COLUMN')}
+        levelsOf={placeholder.endsWith('LEVELS') ? form.levelsOf : undefined}
+        shared={shared}
+        onChange={(text) => form.change({ [name]: text })}
+      />
+    );
+  }
   const choices = props.choices ?? (placeholder === 'COLUMN' ? form.columns : kind.choices);
   if (!choices)
     return (
@@ -109,7 +124,7 @@ export function Field(props: FieldProps): JSX.Element {
     'aria-describedby': `${id}-about`,
   };
   return (
-    <div class="field">
+    <div class={kind.repeats ? 'field double' : 'field'}>
       <label for={id}>
         {!kind.placeholder && (
           <input
@@ -119,12 +134,12 @@ export function Field(props: FieldProps): JSX.Element {
             onChange={({ currentTarget }) => form.change({ [name]: currentTarget.checked ? 'on' : '' })}
           />
         )}
-        {label} <code aria-hidden="true">{usage}</code>
+        {label} {!form.help && <code aria-hidden="true">{usage}</code>}
       </label>
       {kind.placeholder && <Control {...props} shared={shared} />}
       <div id={shared['aria-describedby']}>
         <Problem form={form.id} text={error} />
-        <small>{props.help ?? capital(help)}</small>
+        <small>{props.help ?? form.help?.[name] ?? capital(help)}</small>
       </div>
     </div>
   );
@@ -139,12 +154,12 @@ interface FoldProps {
 
 /** Options that few people need. They unfold when one of them has an error. */
 export function Fold({ title, form, names, fallbacks }: FoldProps): JSX.Element {
-  const given = names.filter((name) => form.typed[name]).map(flagOf);
+  const given = names.filter((name) => form.typed[name]).map(labelFor);
   const hasError = names.some((name) => form.errors[name]);
   return (
     <details class="fold" ref={(details) => void (details && hasError && (details.open = true))}>
       <summary>
-        {title} {given.length > 0 && <code>{given.join(' ')}</code>}
+        {title} {given.length > 0 && <small>set: {given.join(', ')}</small>}
       </summary>
       <div class="fields">
         {names.map((name) => (

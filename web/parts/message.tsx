@@ -9,21 +9,32 @@ interface MessageProps {
   readonly text?: string;
 }
 
-/** Unfolds what hides an element, and moves the focus to it. */
+/** The event by which an element asks whatever hides it to show it. */
+export const REVEAL = 'reveal';
+
+/** Shows an element, and moves the focus to it. */
 export function reveal(element: HTMLElement | null): void {
-  element?.closest('details')?.setAttribute('open', '');
-  element?.focus({ preventScroll: true });
-  element?.scrollIntoView({ block: 'center' });
+  if (!element) return;
+  element.closest('details')?.setAttribute('open', '');
+  const focus = (): void => {
+    element.focus({ preventScroll: true });
+    element.scrollIntoView({ block: 'center' });
+  };
+  if (!element.closest('[hidden]')) return focus();
+  element.dispatchEvent(new Event(REVEAL, { bubbles: true }));
+  requestAnimationFrame(focus);
 }
 
 function ControlLink({ form, words }: { form: string; words: string }): JSX.Element {
-  const find = (): HTMLElement | null =>
-    document.querySelector(`#${form}-tab [data-label="${CSS.escape(words.split(': ')[0])}"]`);
+  const selector = `[data-label="${CSS.escape(words.split(': ')[0])}"]`;
+  /** A message in a column's row is about that row's own control. */
+  const find = (link?: HTMLElement): HTMLElement | null =>
+    link?.closest('tr')?.querySelector(selector) ?? document.querySelector(`#${form}-tab ${selector}`);
   const [exists, setExists] = useState(false);
   useLayoutEffect(() => setExists(find() !== null));
   if (!exists) return <>“{words}”</>;
   return (
-    <button type="button" class="link" onClick={() => reveal(find())}>
+    <button type="button" class="link" onClick={({ currentTarget }) => reveal(find(currentTarget))}>
       “{words}”
     </button>
   );

@@ -4,7 +4,7 @@ import type { Dataset } from '../../data/dataset.js';
 import type { Table } from '../../data/table.js';
 import { present, type Proof } from '../../learners/index.js';
 import type { Proven } from '../../learners/learner.js';
-import type { Card } from '../../model/bands.js';
+import { describeCard, type Card } from '../../model/bands.js';
 import { checksumOf, isEdited, isMeasured } from '../../model/checksum.js';
 import { foreignColumn } from '../../verify/scope.js';
 import { measureOnTraining, readTrainingRows } from '../edit-cost.js';
@@ -22,6 +22,8 @@ export interface Revision {
   /** Where the edits change it. The loss is by the measure of the proof that it had, and the verdict compares the two. */
   readonly cost?: { readonly loss: number; readonly verdict: string; readonly warnings: readonly string[] };
   readonly sheet?: Sheet;
+  /** Whether the model prints other lines than the sheet has, for the same totals. */
+  readonly isRearranged?: boolean;
   readonly chart?: CutoffChart;
 }
 
@@ -48,7 +50,7 @@ export function rowsForEditing(model: Model, table: Table): Dataset | string {
   return foreign ? `It cannot be measured, because ${foreign}.` : dataset;
 }
 
-function renew(edited: Model, dataset: Dataset): Required<Omit<Revision, 'sheet' | 'chart'>> {
+function renew(edited: Model, dataset: Dataset): Pick<Revision, 'model' | 'cost'> {
   const first = measureOnTraining(edited, dataset);
   const model = first.model ?? edited;
   // The verdict is to be on the risks that the renewed model has, and not on those that it had.
@@ -76,6 +78,7 @@ export function revise(base: Model, edits: Edits, dataset?: Dataset): Revision {
     model,
     cost: isChanged || isEdited(base) ? renewed?.cost : undefined,
     sheet: card && layOutSheet(base, card, dataset),
+    isRearranged: card && JSON.stringify(card) !== JSON.stringify(describeCard(model)),
     chart: dataset && cutoffSlot(base) && chartCutoff(model, dataset),
   };
 }

@@ -40,11 +40,10 @@ export function qualityCells(model: Model, quality: Quality, constant: Quality):
   return rows.some((row) => row[2]) ? all : all.map((row) => row.toSpliced(2, 1));
 }
 
-/** The figures of an edited model beside those that the model had in training. */
+/** Each figure's name, its value in training, and its value after an edit. */
 export function qualityChange(model: Model, edited: Quality): string[][] {
   const before = figuresOf(model, model.training.quality as Quality);
-  const rows = figuresOf(model, edited).map(([name, value], at) => [name, before[at][1], value]);
-  return [['', 'as fitted', 'edited'], ...rows];
+  return figuresOf(model, edited).map(([name, value], at) => [name, before[at][1], value]);
 }
 
 function methodText({ folds }: Validation): string {

@@ -1,9 +1,8 @@
 /** A fit's way from its start to its result. */
 import { useState } from 'preact/hooks';
 import type { FitOptions, FitResult, Progress } from 'halfspace';
-import { describeFailure, type Engine, type Fault } from '../engine/client.js';
-import type { Range } from '../engine/ranges.js';
-import type { Typed } from '../form/typed.js';
+import { describeFailure, type Engine, type Fault } from '../../engine/client.js';
+import type { Typed } from '../../form/typed.js';
 
 export interface Moment extends Pick<Progress, 'loss' | 'lowerBound'> {
   readonly seconds: number;
@@ -18,17 +17,17 @@ export interface Course {
 
 /** A result, with the options that it came from. */
 export type Fitted = FitResult & {
-  readonly ranges: ReadonlyMap<string, Range>;
   readonly options: FitOptions;
   readonly typed: Typed;
 };
 
-interface Fit {
+export interface Fit {
   readonly course?: Course;
   readonly fitted?: Fitted;
   /** Why the fit failed, as long as the options are still those that it had. */
   readonly error: (typed: Typed) => Fault | undefined;
   readonly start: (options: FitOptions, typed: Typed) => Promise<void>;
+  readonly stop: () => void;
 }
 
 /** Of a stretch without a change, only its ends are kept. */
@@ -78,6 +77,7 @@ export function useFit(engine: Engine, table: unknown): Fit {
     course,
     fitted,
     start,
+    stop: () => void engine.call('stop', 'fit'),
     error: (typed) => (failure?.[0] === JSON.stringify(typed) ? failure[1] : undefined),
   };
 }

@@ -2,9 +2,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { COLOURS, figure, type Figure, type Series } from '#page';
-import { painter } from '../engine/client.js';
-import { useAnswer } from '../parts/answer.js';
-import { Drawn } from '../parts/markup.js';
+import { painter } from '../../engine/client.js';
+import { useAnswer } from '../../parts/answer.js';
+import { Drawn } from '../../parts/markup.js';
 import type { Course, Moment } from './use-fit.js';
 
 /** A fit that is over in fewer seconds has no course worth showing. */
@@ -13,16 +13,23 @@ const BRIEF = 0.7;
 /** In pixels. */
 const WIDTH = { most: 640, margins: 50 };
 
+function countsMistakes({ options: { model } }: Course): boolean {
+  return model === 'rule' || model === 'checklist';
+}
+
 /** A network that is grown ends above its least loss, since it is then distilled to predict new rows. */
-function sidesOf({ options: { model, gap } }: Course): ['loss' | 'lowerBound', string][] {
+function sidesOf(course: Course): ['loss' | 'lowerBound', string][] {
+  const { model, gap } = course.options;
+  const isSearch = countsMistakes(course) || model === 'scorecard' || gap !== undefined;
   return [
-    ['loss', model || gap !== undefined ? 'Best so far' : 'On the training rows'],
+    ['loss', isSearch ? 'Best so far' : 'On the training rows'],
     ['lowerBound', 'Proven bound'],
   ];
 }
 
-function unitOf({ options: { model, minRecall, missCost, weight, classWeight } }: Course): string {
-  if (!model) return 'loss';
+function unitOf(course: Course): string {
+  const { minRecall, missCost, weight, classWeight } = course.options;
+  if (!countsMistakes(course)) return 'loss';
   return `${weight || classWeight || missCost ? 'weighted ' : ''}${minRecall === undefined ? 'mistakes' : 'false alarms'}`;
 }
 
@@ -39,9 +46,9 @@ function figureOf(course: Course): Figure {
 }
 
 /** Why the bound says nothing yet. */
-function excuseOf({ isRunning, options }: Course, { lowerBound }: Moment): string | undefined {
-  if (lowerBound === undefined) return 'It is proven once the network is grown.';
-  if (isRunning && lowerBound === 0 && options.model)
+function excuseOf(course: Course, { lowerBound }: Moment): string | undefined {
+  if (lowerBound === undefined) return 'It is proven once the model is complete.';
+  if (course.isRunning && lowerBound === 0 && countsMistakes(course))
     return 'It rises once every set of features has been opened, or near the time limit.';
 }
 
