@@ -21,7 +21,7 @@ const SLOW = [
 const SAMPLED = [
   'test/data/formats/formats.test.ts',
   'test/learners/scorecard/{card,proof}.test.ts',
-  'test/solvers/halfspace/{best,bounds,constraints}.test.ts',
+  'test/solvers/halfspace/{best,bounds,cells,constraints}.test.ts',
   'test/solvers/{checklist,scorecard}/search.test.ts',
   'test/solvers/checklist/bounds.test.ts',
 ];

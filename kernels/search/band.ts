@@ -5,13 +5,16 @@
 // The loops test at their end: V8 then sets up their constant vectors once, and not in every turn.
 import { spend } from './cells';
 import { inlierCount } from './grid';
-import { Bins, fillBoth, fillFirst, places } from './histogram';
-import { Span, record, span } from './memory';
+import { Bins, fillBoth, fillFirst, largestLane, places } from './histogram';
+import { Span, take } from './memory';
 
 /** Four arrays, each followed by four weightless points far below every threshold. */
 @unmanaged
 export class Band {
   count: i32;
+  /** The range of thresholds. An end at the grid's `limit` stands for all past it too. */
+  start: i32;
+  end: i32;
   low: Span<i32>;
   high: Span<i32>;
   weight: Span<i32>;
@@ -19,11 +22,12 @@ export class Band {
 }
 
 export function newBand(capacity: i32): Band {
-  const band = record<Band>();
-  band.low = span<i32>(capacity + 8);
-  band.high = span<i32>(capacity + 8);
-  band.weight = span<i32>(capacity + 8);
-  band.point = span<i32>(capacity + 8);
+  const length = (capacity + 7) & ~3;
+  const band = changetype<Band>(take(32 + 16 * length));
+  band.low = changetype<Span<i32>>(changetype<usize>(band) + 32);
+  band.high = band.low.from(length);
+  band.weight = band.high.from(length);
+  band.point = band.weight.from(length);
   return band;
 }
 
@@ -33,6 +37,20 @@ export function close(band: Band, count: i32): void {
   band.high.setLanes(count, i32x4.splat(-(1 << 30)));
   band.weight.setLanes(count, i32x4.splat(0));
   band.point.setLanes(count, i32x4.splat(inlierCount));
+}
+
+/** The least `low` and the greatest `high`, in the first two lanes. */
+export function extent(band: Band): v128 {
+  const far = i32x4.splat(-(1 << 30));
+  let below = far;
+  let above = far;
+  for (let at = 0; at < band.count; at += 4) {
+    const low = band.low.lanes(at);
+    below = i32x4.max_s(below, v128.bitselect(far, i32x4.neg(low), i32x4.eq(low, far)));
+    above = i32x4.max_s(above, band.high.lanes(at));
+  }
+  spend((band.count >> 2) + 20);
+  return i32x4(-largestLane(below), largestLane(above), 0, 0);
 }
 
 /** Fills the first histogram. */
@@ -151,6 +169,8 @@ export function sift(band: Band, start: i32, end: i32, kept: Band): i32 {
   } while ((at += 4) < count);
   spend(count + 30);
   close(kept, to);
+  kept.start = start;
+  kept.end = end;
   return (
     i32x4.extract_lane(firing, 0) +
     i32x4.extract_lane(firing, 1) +
@@ -160,15 +180,15 @@ export function sift(band: Band, start: i32, end: i32, kept: Band): i32 {
 }
 
 /**
- * Writes ends for `tally` that are as bad as can be for the box's central direction, whose projection is
- * within `slack` of the middle. Bin b then holds a score that the threshold at its beginning surely reaches.
+ * Writes ends for `tally` that count a point as firing from `down` below the middle of its projections, if it is
+ * positive, and from `up` above it otherwise.
  */
-export function centre(band: Band, slack: i32, shift: i32, ends: Band): void {
-  const down = i32x4.splat(slack);
-  const up = i32x4.splat(slack + (1 << shift));
+export function centre(band: Band, down: i32, up: i32, ends: Band): void {
+  const downs = i32x4.splat(down);
+  const ups = i32x4.splat(up);
   for (let at = 0; at < band.count; at += 4) {
     const middle = i32x4.add(i32x4.shr_s(band.low.lanes(at), 1), i32x4.shr_s(band.high.lanes(at), 1));
-    ends.high.setLanes(at, i32x4.sub(middle, down));
-    ends.low.setLanes(at, i32x4.add(middle, up));
+    ends.high.setLanes(at, i32x4.sub(middle, downs));
+    ends.low.setLanes(at, i32x4.add(middle, ups));
   }
 }

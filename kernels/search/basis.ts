@@ -19,41 +19,40 @@ export function shearMatrix(): Span<f64> {
   return shears;
 }
 
-/** Starts from the axes as they are, and measures their scatter. */
-export function measure(): void {
+/** Starts from the axes as they are, and measures their scatter over the first `count` points. */
+export function measure(count: i32): void {
   const mark = top;
   const means = span<f64>(axes);
   for (let j = 0; j < axes; j++) {
     const x = coordinates[j];
     let sum: f64 = 0;
-    for (let p = 0, count = pointCount; p < count; p++) sum += x[p];
-    means[j] = sum / pointCount;
-    largest[j] = largestOf(x);
+    for (let p = 0; p < count; p++) sum += x[p];
+    means[j] = sum / count;
+    largest[j] = largestOf(x, pointCount);
     for (let i = 0; i < axes; i++) shears[j * MAX_AXES + i] = f64(i == j);
     for (let i = 0; i <= j; i++) {
-      const product = scatter(x, means[j], coordinates[i], means[i]);
+      const product = scatter(x, means[j], coordinates[i], means[i], count);
       gram[j * MAX_AXES + i] = product;
       gram[i * MAX_AXES + j] = product;
     }
   }
   release(mark);
-  spend(pointCount * axes * 2);
+  spend(count * axes * 2);
 }
 
-function largestOf(x: Span<f64>): f64 {
-  const count = pointCount;
+export function largestOf(x: Span<f64>, count: i32): f64 {
   let sizes = f64x2.splat(count & 1 ? abs(x[count - 1]) : 0);
   for (let p = 0; p + 1 < count; p += 2) sizes = f64x2.pmax(sizes, f64x2.abs(x.lanes(p)));
   return max(f64x2.extract_lane(sizes, 0), f64x2.extract_lane(sizes, 1));
 }
 
-function scatter(x: Span<f64>, xMean: f64, y: Span<f64>, yMean: f64): f64 {
+function scatter(x: Span<f64>, xMean: f64, y: Span<f64>, yMean: f64, count: i32): f64 {
   const xMeans = f64x2.splat(xMean);
   const yMeans = f64x2.splat(yMean);
   let sums = f64x2.splat(0);
-  for (let p = 0, count = pointCount; p + 1 < count; p += 2)
+  for (let p = 0; p + 1 < count; p += 2)
     sums = f64x2.add(sums, f64x2.mul(f64x2.sub(x.lanes(p), xMeans), f64x2.sub(y.lanes(p), yMeans)));
-  const odd = pointCount & 1 ? (x[pointCount - 1] - xMean) * (y[pointCount - 1] - yMean) : 0;
+  const odd = count & 1 ? (x[count - 1] - xMean) * (y[count - 1] - yMean) : 0;
   return f64x2.extract_lane(sums, 0) + f64x2.extract_lane(sums, 1) + odd;
 }
 
@@ -101,15 +100,16 @@ function shear(j: i32, i: i32): bool {
   // An odd count leaves one more place in the span.
   for (let p = 0, count = pointCount; p < count; p += 2)
     x.setLanes(p, f64x2.sub(x.lanes(p), f64x2.mul(multiples, y.lanes(p))));
-  largest[j] = largestOf(x);
+  largest[j] = largestOf(x, pointCount);
   spend(pointCount);
   return true;
 }
 
-/** Shears until no pair of axes gains from it. */
-export function reduce(): void {
+/** Shears the axes from `first` on, until no pair gains from it. */
+export function reduce(first: i32): void {
   for (let round = 0, changed = true; changed && round < 16; round++) {
     changed = false;
-    for (let j = 0; j < axes; j++) for (let i = 0; i < axes; i++) if (i != j && shear(j, i)) changed = true;
+    for (let j = first; j < axes; j++)
+      for (let i = 0; i < axes; i++) if (i != j && shear(j, i)) changed = true;
   }
 }

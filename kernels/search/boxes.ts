@@ -4,67 +4,58 @@
 // the 2d faces of the cube. A box is a range for each entry of u and for t. One histogram bounds all of its
 // thresholds at once; those that cannot beat the cutoff are dropped, the points that the rest decide are settled,
 // and the widest range is halved. Boxes never close on collinear points, so small ones go to the cones.
-import { Band, centre, close, halve, newBand, sift, tally } from './band';
-import { dropCostly, siftedFaults } from './budget';
-import { Cell, Kind, cutoff, improve, offer, spend } from './cells';
-import { FINEST, UNIT, enterBoxCone, witnessCentre } from './corners';
-import { reach, rounded, spread, inlierCount, outlierWeight } from './grid';
-import { MAX_BINS, accumulate, firstAbove, lastAbove, startHistograms, sums } from './histogram';
+// With strata (see strata.ts), u has no entries for the discrete axes, and each stratum has its own t and histogram.
+import { Band, close, newBand, sift } from './band';
+import { siftedFaults } from './budget';
+import { Cell, Kind, cutoff, offer, spend } from './cells';
+import { exponent, inlierCount, limit, outlierWeight, powerOfTwo, rounded } from './grid';
+import { startHistograms } from './histogram';
 import { Span, record, span } from './memory';
-import { axes, missingGain, hasBudgets, pointCount, signs, stake, weight } from './points';
+import { axes, coordinates, hasBudgets, missingGain, pointCount, signs, weight } from './points';
+import { discrete, firstPoint, strataCount } from './strata';
+import { Sweep, aim, fill, fillHalves, lower, narrow, startSweeps, upper } from './sweeps';
+
+/** The entries of a direction are whole multiples of 1/UNIT. */
+export const FINEST = 28;
+export const UNIT = 1 << FINEST;
 
 @unmanaged
 export class Box extends Cell {
   /** Entry `face >> 1` of u is fixed: at -1 if `face` is odd, else at 1. */
   face: i32;
-  /** The range of thresholds. */
-  start: i32;
-  end: i32;
   /** Entry j of u runs from `ranges[2j]` to `ranges[2j + 1]`, in units of 1/UNIT. */
   ranges: Span<i32>;
-  band: Band;
-  /** The score of the points outside the band, with the outliers counted as right. */
+  /** A band for each stratum, and their number of points. */
+  bands: Span<Band>;
+  count: i32;
+  /** The score of the points outside the bands, with the outliers counted as right. */
   base: i32;
   /** Their faults, under a recall constraint. */
   faults: u64;
-  /** Halvings since the band was computed afresh. Each can leave its ends one too wide. */
+  /** The halvings that led to it. Each can leave the bands' ends one too wide. */
   depth: i32;
-  /** The size of the band when it last shrank by a quarter, and the halvings since. */
+  /** Their number of points when it last shrank by a quarter, and the halvings since. */
   milestone: i32;
   stalled: i32;
 }
 
-/** Scratch space for bands before they are sifted: one of all points, and the two halves of another. */
-let whole = changetype<Band>(0);
-let lower = changetype<Band>(0);
-let upper = changetype<Band>(0);
-/** A centre is tried whenever `credit` runs out: often after a success, then ever more seldom. */
-let credit = 0;
-let patience = 0;
-const MOST_PATIENCE = 256;
-
-/** A band of at most this many points goes to the cones. */
-let handover = 0;
-
-export function setHandover(points: i32): void {
-  handover = points;
-}
+/** Each stratum's band of all its points. */
+let wholes = changetype<Span<Band>>(0);
 
 export function startBoxes(): void {
   startHistograms(inlierCount);
-  whole = newBand(inlierCount);
-  for (let at = 0; at < inlierCount; at += 4) {
-    whole.weight.setLanes(at, weight.lanes(at));
-    whole.point.setLanes(at, i32x4.add(i32x4.splat(at), i32x4(0, 1, 2, 3)));
+  wholes = span<Band>(strataCount);
+  for (let stratum = 0; stratum < strataCount; stratum++) {
+    const first = firstPoint[stratum];
+    const count = firstPoint[stratum + 1] - first;
+    const whole = newBand(count);
+    for (let at = 0; at < count; at += 4) {
+      whole.weight.setLanes(at, weight.lanes(first + at));
+      whole.point.setLanes(at, i32x4.add(i32x4.splat(first + at), i32x4(0, 1, 2, 3)));
+    }
+    wholes[stratum] = whole;
   }
-  lower = record<Band>();
-  lower.low = whole.low;
-  lower.high = whole.high;
-  upper = record<Band>();
-  upper.low = span<i32>(inlierCount + 8);
-  upper.high = span<i32>(inlierCount + 8);
-  credit = 0;
-  patience = 0;
+  startSweeps();
 }
 
 /** Whether a rule may beat the cutoff with a threshold past every inlier, where the faces do not reach. */
@@ -81,13 +72,13 @@ export function offerFace(face: i32, bound: i32): void {
     ranges[2 * j + 1] = signs[j] < 0 ? 0 : UNIT;
   }
   for (let end = 0; end < 2; end++) ranges[face ^ end] = face & 1 ? -UNIT : UNIT;
-  // A round number keeps the sides of later boxes short, and so the cones' integers.
-  const limit = (((reach + 2 * axes) >> 16) + 1) << 16;
-  offerBox(face, -limit, limit, ranges, bound);
+  const thresholds = span<i32>(2 * strataCount);
+  for (let at = 0; at < 2 * strataCount; at++) thresholds[at] = at & 1 ? limit : -limit;
+  offerBox(newBox(face, ranges, bound), thresholds);
 }
 
-/** Opens a box from its ranges alone. */
-export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bound: i32): void {
+/** A box that has settled no point, and has no bands yet. */
+export function newBox(face: i32, ranges: Span<i32>, bound: i32): Box {
   const box = record<Box>();
   box.face = face;
   box.ranges = ranges;
@@ -97,13 +88,24 @@ export function offerBox(face: i32, start: i32, end: i32, ranges: Span<i32>, bou
   box.depth = 0;
   box.milestone = inlierCount;
   box.stalled = 0;
-  project(ranges, whole);
-  offerThresholds(box, whole, start, end);
+  return box;
 }
 
-/** Computes the band of all points. Each axis can err by 0.51 in the coordinate and by 1 in the product. */
-function project(ranges: Span<i32>, band: Band): void {
-  const count = inlierCount;
+/** Opens a new box. `thresholds` holds each stratum's start and end. */
+export function offerBox(box: Box, thresholds: Span<i32>): void {
+  box.kind = Kind.Box;
+  for (let stratum = 0; stratum < strataCount; stratum++) {
+    project(box.ranges, stratum);
+    aim(lower[stratum], wholes[stratum], thresholds[2 * stratum], thresholds[2 * stratum + 1]);
+    fill(lower[stratum]);
+  }
+  offerPart(box, lower, -1, 0);
+}
+
+/** Computes the band of all of a stratum's points. Each axis can err by 0.51 in the coordinate and by 1 in the product. */
+function project(ranges: Span<i32>, stratum: i32): void {
+  const band = wholes[stratum];
+  const count = firstPoint[stratum + 1] - firstPoint[stratum];
   const lows = band.low;
   const highs = band.high;
   const error = i32x4.splat(2 * axes);
@@ -111,8 +113,8 @@ function project(ranges: Span<i32>, band: Band): void {
     lows.setLanes(at, i32x4.neg(error));
     highs.setLanes(at, error);
   }
-  for (let j = 0; j < axes; j++) {
-    const coordinate = rounded[j];
+  for (let j = discrete; j < axes; j++) {
+    const coordinate = rounded[j].from(firstPoint[stratum]);
     // The ranges of a whole face end at -1, 0 or 1, where a product needs no rounding.
     const isWhole = ((ranges[2 * j] | ranges[2 * j + 1]) & (UNIT - 1)) == 0;
     const from = i32x4.splat(ranges[2 * j] >> (isWhole ? FINEST : 0));
@@ -133,7 +135,7 @@ function project(ranges: Span<i32>, band: Band): void {
     }
   }
   close(band, count);
-  spend(count * axes);
+  spend(count * (axes - discrete));
 }
 
 /** x u / UNIT in each lane, rounded down. */
@@ -143,158 +145,74 @@ function scaledProduct(x: v128, u: v128): v128 {
   return v128.shuffle<i32>(first, second, 0, 2, 4, 6);
 }
 
-/** The least shift that covers a range of thresholds with about as many bins as the band can fill. */
-function binShift(band: Band, width: i32): i32 {
-  const binBits = min(max(31 - clz(band.count), 4), 31 - clz(MAX_BINS));
-  return max(32 - clz(width - 1) - binBits, 0);
-}
-
-function binCount(width: i32, shift: i32): i32 {
-  return ((width - 1) >> shift) + 1;
-}
-
-/** Offers the part of `parent` with these thresholds and this band. */
-function offerThresholds(parent: Box, band: Band, start: i32, end: i32): void {
-  const shift = binShift(band, end - start);
-  tally(band, start, shift, binCount(end - start, shift));
-  narrow(parent, band, 0, start, end, -1, 0);
+/** Offers the two parts of a box on either side of one stratum's threshold. */
+export function offerThresholds(box: Box, split: i32, middle: i32): void {
+  for (let side = 0; side < 2; side++) {
+    for (let stratum = 0; stratum < strataCount; stratum++) {
+      const band = box.bands[stratum];
+      const start = stratum == split && side == 1 ? middle : band.start;
+      aim(lower[stratum], band, start, stratum == split && side == 0 ? middle : band.end);
+      fill(lower[stratum]);
+    }
+    offerPart(box, lower, -1, 0);
+  }
 }
 
 /** Offers both halves of a box's range on one axis. */
-function offerHalves(box: Box, axis: i32): void {
+export function offerHalves(box: Box, axis: i32): void {
   const half = (box.ranges[2 * axis + 1] - box.ranges[2 * axis]) >> 1;
   const middle = box.ranges[2 * axis] + half;
-  const shift = binShift(box.band, box.end - box.start);
-  const bins = binCount(box.end - box.start, shift);
-  halve(box.band, rounded[axis], FINEST - ctz(half), lower, upper, box.start, shift, bins);
-  narrow(box, over(box.band, lower), 0, box.start, box.end, 2 * axis + 1, middle);
-  narrow(box, over(box.band, upper), 1, box.start, box.end, 2 * axis, middle);
+  for (let stratum = 0; stratum < strataCount; stratum++)
+    fillHalves(stratum, box.bands[stratum], rounded[axis], FINEST - ctz(half));
+  offerPart(box, lower, 2 * axis + 1, middle);
+  offerPart(box, upper, 2 * axis, middle);
 }
 
-/** Offers what a band's filled histogram leaves of `parent`, with end `moved` of its ranges set to `value`. */
-function narrow(parent: Box, band: Band, histogram: i32, start: i32, end: i32, moved: i32, value: i32): void {
-  const shift = binShift(band, end - start);
-  const bins = binCount(end - start, shift);
-  let bound = min(parent.base + accumulate(histogram, bins), parent.bound);
-  if (hasBudgets && bound > cutoff)
-    bound = min(
-      parent.base + dropCostly(band, start, shift, bins, parent.faults, cutoff - parent.base),
-      bound,
-    );
+/** The weight of the outliers that every rule of a box gets wrong. The margin far exceeds the rounding of doubles. */
+function lostOnOutliers(ranges: Span<i32>, start: i32, end: i32): i32 {
+  let lost = 0;
+  for (let point = inlierCount; point < pointCount; point++) {
+    const side: f64 = weight[point] > 0 ? 1 : -1;
+    // The most that the point can lie on its right side of the threshold.
+    let lead: f64 = side > 0 ? -start : end;
+    for (let j = 0; j < axes; j++) {
+      const x = side * coordinates[j][point] * powerOfTwo(exponent[j] - FINEST);
+      const term = x * <f64>ranges[2 * j + i32(x > 0)];
+      lead += term + 1e-12 * abs(term);
+    }
+    if (lead < -1) lost += abs(weight[point]);
+    spend(4 * axes);
+  }
+  return lost;
+}
+
+/** Offers what filled sweeps leave of `parent`, with end `moved` of its ranges set to `value`. */
+function offerPart(parent: Box, sweeps: Span<Sweep>, moved: i32, value: i32): void {
+  if (parent.bound <= cutoff) return;
+  const settled = parent.base - lostOnOutliers(parent.ranges, sweeps[0].start, sweeps[0].end);
+  const bound = min(settled + narrow(sweeps, cutoff - settled, parent.faults), parent.bound);
   if (bound <= cutoff) return;
-  const first = firstAbove(cutoff - parent.base);
-  const last = lastAbove(cutoff - parent.base, bins) + 1;
   const box = record<Box>();
   box.face = parent.face;
-  box.start = start + (first << shift);
-  box.end = last == bins ? end : start + (last << shift);
   box.ranges = span<i32>(2 * axes);
   for (let at = 0; at < 2 * axes; at += 4) box.ranges.setLanes(at, parent.ranges.lanes(at));
   if (moved >= 0) box.ranges[moved] = value;
-  box.band = newBand(band.count);
-  box.base = parent.base + sift(band, box.start, box.end, box.band);
-  box.faults = hasBudgets ? parent.faults + siftedFaults(band, box.start, box.end) : 0;
-  box.depth = parent.depth + 1;
-  const shrank = 4 * box.band.count <= 3 * parent.milestone;
-  box.milestone = shrank ? box.band.count : parent.milestone;
-  box.stalled = shrank ? 0 : parent.stalled + 1;
-  offer(box, Kind.Box, bound);
-}
-
-/** A scratch band that takes its weights and points from `band`. */
-function over(band: Band, scratch: Band): Band {
-  scratch.count = band.count;
-  scratch.weight = band.weight;
-  scratch.point = band.point;
-  return scratch;
-}
-
-/** Raises the cutoff if the box's central direction surely beats it. */
-function tryCentre(box: Box): void {
-  const shift = binShift(box.band, box.end - box.start);
-  const bins = binCount(box.end - box.start, shift);
-  centre(box.band, box.depth + 4 * axes + 2, shift, lower);
-  tally(over(box.band, lower), box.start, shift, bins);
-  let most = accumulate(0, bins);
-  patience = min(patience + 1, MOST_PATIENCE);
-  const base = box.base - outlierWeight(1) - outlierWeight(-1);
-  if (hasBudgets && base + most > cutoff) {
-    let faults = box.faults;
-    for (let outlier = inlierCount; outlier < pointCount; outlier++) faults += stake[outlier];
-    most = dropCostly(lower, box.start, shift, bins, faults, cutoff - base);
+  box.bands = span<Band>(strataCount);
+  box.count = 0;
+  box.base = parent.base;
+  box.faults = parent.faults;
+  for (let stratum = 0; stratum < strataCount; stratum++) {
+    const sweep = sweeps[stratum];
+    const band = newBand(sweep.band.count);
+    box.base += sift(sweep.band, sweep.start, sweep.end, band);
+    if (hasBudgets) box.faults += siftedFaults(sweep.band, sweep.start, sweep.end);
+    box.bands[stratum] = band;
+    box.count += band.count;
   }
-  if (base + most > cutoff) {
-    let bin = 0;
-    while (sums[bin] != most) bin++;
-    witnessCentre(box.ranges, box.start + (bin << shift));
-    improve(base + most);
-    patience = 0;
-  }
-  credit = patience >> 4;
-}
-
-/** The mean size of an axis over a sample of the band, with a little of its mean over all points. */
-function sampledSpread(band: Band, j: i32): f32 {
-  const coordinate = rounded[j];
-  const stride = 1 + (band.count >> 3);
-  let sum: i64 = 0;
-  let count = 0;
-  for (let at = 0; at < band.count; at += stride, count++) sum += abs(coordinate[band.point[at]]);
-  return <f32>sum / <f32>max(count, 1) + spread[j] / 16;
-}
-
-/**
- * Once the first halvings are over, which is sooner on few points, a round of d of them halves a band in general
- * position. One that does not even shrink by a quarter lies along a flat of the data, where boxes would multiply
- * and cones do not.
- */
-function isStalled(box: Box): bool {
-  const firstRounds = min(5, 30 - clz(inlierCount));
-  return box.depth > firstRounds * axes && 4 * box.stalled > 5 * axes;
-}
-
-/** The thresholds are halved when their range is this many times what the directions move a projection by. */
-const THRESHOLD_LEAD: f32 = 6;
-/** Ranges that move a projection by less than this are lost in the rounding of the band's ends. */
-const RESOLUTION: f32 = 16;
-
-export function expandBox(box: Box): void {
-  if (--credit < 0) tryCentre(box);
-  if (box.bound <= cutoff) return;
-  // How far the ranges let a typical point's projection move: in all, and at most on one axis.
-  let play: f32 = 0;
-  let most: f32 = 0;
-  let widest = -1;
-  for (let j = 0; j < axes; j++) {
-    const width = box.ranges[2 * j + 1] - box.ranges[2 * j];
-    if (width <= 2) continue;
-    const moved = (<f32>width / <f32>UNIT) * sampledSpread(box.band, j);
-    play += moved;
-    if (moved > most) {
-      most = moved;
-      widest = j;
-    }
-  }
-  const thresholds = box.end - box.start;
-  const splitsThresholds = <f32>thresholds > THRESHOLD_LEAD * max(play, 2 * RESOLUTION);
-  const band = box.band;
-  if (band.count <= handover || isStalled(box) || (!splitsThresholds && most < RESOLUTION)) {
-    enterBoxCone(
-      box.face,
-      box.ranges,
-      box.start,
-      box.end,
-      band.point,
-      band.count,
-      box.base,
-      box.faults,
-      box.bound,
-    );
-  } else if (splitsThresholds) {
-    // A round number near the middle.
-    const place = 29 - clz(thresholds);
-    const middle = ((box.start + (thresholds >> 1)) >> place) << place;
-    offerThresholds(box, band, box.start, middle);
-    offerThresholds(box, band, middle, box.end);
-  } else offerHalves(box, widest);
+  // Halving one of many strata cannot be expected to shrink the box much, so it does not count.
+  box.depth = parent.depth + i32(moved >= 0 || !discrete);
+  const shrank = 4 * box.count <= 3 * parent.milestone;
+  box.milestone = shrank ? box.count : parent.milestone;
+  box.stalled = shrank ? 0 : parent.stalled + box.depth - parent.depth;
+  offer(box, parent.kind, bound);
 }

@@ -5,8 +5,8 @@
 // A cell carries the faults of the points that it has decided, and is dropped once they break a budget.
 import { Band } from './band';
 import { spend } from './cells';
-import { MAX_BINS, sums } from './histogram';
-import { span } from './memory';
+import { MAX_BINS } from './histogram';
+import { Span, span } from './memory';
 import { missingStake, stake } from './points';
 
 const ALARMS: u64 = 0xffffffff;
@@ -39,7 +39,15 @@ const changes = span<u64>(MAX_BINS + 1);
  * Follows an `accumulate` of the same band and bins. It lowers the `sums` of the bins that break a budget to `cutoff`,
  * and returns the largest of them again. `settled` are the faults of the points outside the band.
  */
-export function dropCostly(band: Band, start: i32, shift: i32, bins: i32, settled: u64, cutoff: i32): i32 {
+export function dropCostly(
+  band: Band,
+  start: i32,
+  shift: i32,
+  bins: i32,
+  sums: Span<i32>,
+  settled: u64,
+  cutoff: i32,
+): i32 {
   for (let bin = 0; bin < bins; bin++) changes[bin] = 0;
   let faults = settled;
   for (let at = 0; at < band.count; at++) {

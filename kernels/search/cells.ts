@@ -6,6 +6,8 @@ export const enum Kind {
   Box,
   Orthant,
   Cone,
+  /** A copy of a box that only looks for good rules. No proof rests on it. */
+  Scout,
 }
 
 @unmanaged
@@ -81,28 +83,9 @@ export function pop(): Cell {
   return cell;
 }
 
-/** Takes out the live box or orthant that is deepest in the stack, so the largest, but never the top cell. */
-export function takeOldest(): Cell | null {
-  let before: Cell | null = null;
-  let cell = stack;
-  while (cell) {
-    const next = cell.next;
-    if (next && next.kind != Kind.Cone && next.bound > cutoff) before = cell;
-    cell = next;
-  }
-  if (!before) return null;
-  const oldest = changetype<Cell>(before.next);
-  before.next = oldest.next;
-  return oldest;
-}
-
-/** The largest bound of an open cell. */
-export function openBound(): i32 {
-  let bound = i32.MIN_VALUE;
-  let cell = stack;
-  while (cell) {
-    bound = max(bound, cell.bound);
-    cell = cell.next;
-  }
-  return bound;
+/** Takes a cell other than the top one out of the stack. */
+export function remove(cell: Cell): void {
+  let before = changetype<Cell>(stack);
+  while (before.next != cell) before = changetype<Cell>(before.next);
+  before.next = cell.next;
 }

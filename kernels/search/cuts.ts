@@ -13,8 +13,6 @@ export class Patch {
   /** For classify.ts: a power of two above each axis's coordinates, and the points over those, MAX_AXES apart. */
   scales: Span<f64>;
   singles: Span<f32>;
-  /** A bound that was known for the whole of the first cone. */
-  ceiling: i32;
 }
 
 export function has(set: Span<u64>, index: i32): bool {

@@ -1,11 +1,12 @@
 // The points as the boxes see them: each axis scaled by a power of two and rounded to a 32-bit integer.
 //
 // A few outliers, such as a 999999999 that stands for "unknown", would crush all others to zero. They are
-// moved to the end of the list and left out. The boxes count them as right, and pass them on to the cones.
-import { EXACT, largest, reduce } from './basis';
+// moved to the end of the list and left out. The bands count them as right, and the cones get them all.
+import { EXACT, largest, largestOf, measure, reduce } from './basis';
 import { spend } from './cells';
 import { Span, span } from './memory';
 import { axes, coordinates, hasBudgets, perAxis, pointCount, rowOf, stake, weight } from './points';
+import { countDiscrete, discrete, stratify } from './strata';
 
 /** The rounded coordinates of a point add up to at most 2^RANGE_BITS in size. */
 const RANGE_BITS = 29;
@@ -20,8 +21,8 @@ export const rounded = perAxis<Span<i32>>();
 export const exponent = perAxis<i32>();
 /** The mean size of an axis's rounded coordinates. */
 export const spread = perAxis<f32>();
-/** No direction with entries in [-1, 1] projects an inlier further from zero. */
-export let reach = 0;
+/** No direction with entries in [-1, 1] projects an inlier this far from zero. A round number keeps the cones' sides short. */
+export let limit = 0;
 
 export function powerOfTwo(power: i32): f64 {
   return reinterpret<f64>((<u64>(1023 + power)) << 52);
@@ -50,8 +51,20 @@ function swap<T>(array: Span<T>, a: i32, b: i32): void {
   array[b] = kept;
 }
 
-/** Moves the points that exceed a cap behind the others, if they are few, and measures the rest anew. */
-function setOutliersAside(caps: Span<f64>): void {
+/** The typical size of each axis, as `typicalBits` gives it. */
+const typical = perAxis<i32>();
+
+/** Moves the points that exceed a typical size by too many bits behind the others, if they are few. */
+function setOutliersAside(mostBits: i32): void {
+  const caps = span<f64>(axes);
+  let exceeds = false;
+  for (let j = 0; j < axes; j++) {
+    typical[j] = typicalBits(coordinates[j]);
+    caps[j] = powerOfTwo(typical[j] + mostBits);
+    if (largest[j] > caps[j]) exceeds = true;
+  }
+  inlierCount = pointCount;
+  if (!exceeds) return;
   let count = pointCount;
   for (let p = pointCount - 1; p >= 0; p--) {
     let isOutlier = false;
@@ -64,10 +77,6 @@ function setOutliersAside(caps: Span<f64>): void {
     if (hasBudgets) swap<u64>(stake, p, count);
   }
   inlierCount = count;
-  for (let j = 0; j < axes; j++) {
-    largest[j] = 0;
-    for (let p = 0; p < count; p++) largest[j] = max(largest[j], abs(coordinates[j][p]));
-  }
 }
 
 /** The summed weight of the outliers: of the positive ones, or of the negative ones as a positive number. */
@@ -77,32 +86,32 @@ export function outlierWeight(sign: i32): i32 {
   return sum;
 }
 
-/** Shears and rounds the axes. False if their integers are too long for the corners of a box to be doubles. */
-export function prepareBoxes(): bool {
+/** Makes strata of up to `wanted` axes, and shears and rounds the others. False if their integers are too long for the corners of a box to be doubles. */
+export function prepareBoxes(wanted: i32): bool {
   // A side's entries are at most 2^64 times the coordinates, and a corner multiplies d of them.
   for (let j = 0; j < axes; j++) if (!(largest[j] < powerOfTwo(960 / axes - 64))) return false;
-  reduce();
   const axisBits = RANGE_BITS - (32 - clz(axes - 1));
-  const typical = span<i32>(axes);
-  const caps = span<f64>(axes);
-  let exceeds = false;
-  for (let j = 0; j < axes; j++) {
-    typical[j] = typicalBits(coordinates[j]);
-    caps[j] = powerOfTwo(typical[j] + axisBits - COARSEST_BITS);
-    if (largest[j] > caps[j]) exceeds = true;
-  }
-  inlierCount = pointCount;
-  if (exceeds) setOutliersAside(caps);
+  // Shears that suit the outliers would press all other points into a thin cloud.
+  setOutliersAside(axisBits - COARSEST_BITS);
+  if (inlierCount < pointCount) measure(inlierCount);
+  const fixed = countDiscrete(wanted);
+  reduce(fixed);
+  setOutliersAside(axisBits - COARSEST_BITS);
+  for (let j = 0; inlierCount < pointCount && j < axes; j++)
+    largest[j] = largestOf(coordinates[j], inlierCount);
+  stratify(inlierCount == pointCount ? fixed : 0, inlierCount);
   let commonBits = axisBits;
-  for (let j = 0; j < axes; j++) {
+  for (let j = discrete; j < axes; j++) {
     exponent[j] = axisBits - 1 - log2Floor(max(largest[j], 1));
     commonBits = min(commonBits, exponent[j] + typical[j]);
   }
-  reach = 0;
-  for (let j = 0; j < axes; j++) {
+  let reach = 0;
+  for (let j = discrete; j < axes; j++) {
     exponent[j] = min(exponent[j], max(commonBits, COARSEST_BITS) - typical[j]);
     roundAxis(j);
+    reach += <i32>(largest[j] * powerOfTwo(exponent[j])) + 1;
   }
+  limit = (((reach + 2 * axes) >> 16) + 2) << 16;
   return true;
 }
 
@@ -128,6 +137,5 @@ function roundAxis(j: i32): void {
   const sum = i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1);
   rounded[j] = whole;
   spread[j] = <f32>sum / <f32>max(inlierCount, 1);
-  reach += <i32>(largest[j] * scale) + 1;
   spend(2 * inlierCount);
 }

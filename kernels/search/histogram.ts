@@ -7,8 +7,6 @@ import { spend } from './cells';
 import { Span, span } from './memory';
 
 export const MAX_BINS = 512;
-/** After `accumulate`, `sums[b]` is the weight of the points that count as firing in bin b. */
-export const sums = span<i32>(MAX_BINS);
 
 /** Many points fall off an end. Each lane has an entry of its own there, so that they do not wait on one another. */
 const SPARE = 4;
@@ -86,14 +84,18 @@ export function fillBoth(weights: Span<i32>, count: i32): void {
   } while ((weight += 16) < end);
 }
 
+export function largestLane(lanes: v128): i32 {
+  const two = i32x4.max_s(lanes, v128.shuffle<i32>(lanes, lanes, 2, 3, 0, 1));
+  return max(i32x4.extract_lane(two, 0), i32x4.extract_lane(two, 1));
+}
+
 /** More than all weights together. The sums past the last bin are lowered by it, so that none is the largest. */
 const DROP = 1 << 30;
 
-/** Adds up histogram 0 or 1 into `sums`, clears it, and returns the largest sum. */
-export function accumulate(histogram: i32, bins: i32): i32 {
+/** Adds up histogram 0 or 1 and clears it. `sums[b]` becomes the weight that fires in bin b, and the largest is returned. */
+export function accumulate(histogram: i32, bins: i32, sums: Span<i32>): i32 {
   const zero = i32x4.splat(0);
   const counts = changetype<Span<i32>>((histogram ? SECOND : FIRST) + 4 * SPARE);
-  const totals = sums;
   counts[bins - 1] += counts[bins] + counts[bins + 1] + counts[bins + 2] + DROP;
   counts.setLanes(bins, zero);
   let carry = i32x4.splat(-DROP);
@@ -104,29 +106,36 @@ export function accumulate(histogram: i32, bins: i32): i32 {
     counts.setLanes(bin, zero);
     sum = i32x4.add(sum, v128.shuffle<i32>(sum, zero, 1, 2, 3, 4));
     sum = i32x4.add(i32x4.add(sum, v128.shuffle<i32>(sum, zero, 2, 3, 4, 5)), carry);
-    totals.setLanes(bin, sum);
+    sums.setLanes(bin, sum);
     carry = v128.shuffle<i32>(sum, sum, 0, 0, 0, 0);
     most = i32x4.max_s(most, sum);
   } while ((bin -= 4) >= 0);
   spend((bins >> 2) + 30);
-  most = i32x4.max_s(most, v128.shuffle<i32>(most, most, 2, 3, 0, 1));
-  return max(i32x4.extract_lane(most, 0), i32x4.extract_lane(most, 1));
+  return largestLane(most);
 }
 
-/** The first bin whose sum exceeds `cutoff`. There must be one. */
-export function firstAbove(cutoff: i32): i32 {
+/** The first bin from `first` on whose sum exceeds `cutoff`. There must be one. */
+export function firstAbove(sums: Span<i32>, first: i32, cutoff: i32): i32 {
   const cutoffs = i32x4.splat(cutoff);
-  const totals = sums;
-  let bin = 0;
-  while (!v128.any_true(i32x4.gt_s(totals.lanes(bin), cutoffs))) bin += 4;
-  return bin + ctz(i32x4.bitmask(i32x4.gt_s(totals.lanes(bin), cutoffs)));
+  let bin = first;
+  while (!v128.any_true(i32x4.gt_s(sums.lanes(bin), cutoffs))) bin += 4;
+  return bin + ctz(i32x4.bitmask(i32x4.gt_s(sums.lanes(bin), cutoffs)));
 }
 
-/** The last such bin. */
-export function lastAbove(cutoff: i32, bins: i32): i32 {
+/** The last such bin up to `last`. */
+export function lastAbove(sums: Span<i32>, last: i32, cutoff: i32): i32 {
   const cutoffs = i32x4.splat(cutoff);
-  const totals = sums;
-  let bin = bins - 4;
-  while (!v128.any_true(i32x4.gt_s(totals.lanes(bin), cutoffs))) bin -= 4;
-  return bin + 31 - clz(i32x4.bitmask(i32x4.gt_s(totals.lanes(bin), cutoffs)));
+  let bin = last - 3;
+  while (!v128.any_true(i32x4.gt_s(sums.lanes(bin), cutoffs))) bin -= 4;
+  return bin + 31 - clz(i32x4.bitmask(i32x4.gt_s(sums.lanes(bin), cutoffs)));
+}
+
+/** The largest sum of the bins from `first` to `last`. */
+export function mostBetween(sums: Span<i32>, first: i32, last: i32): i32 {
+  let most = i32x4.splat(sums[last]);
+  let bin = first;
+  for (; bin + 3 <= last; bin += 4) most = i32x4.max_s(most, sums.lanes(bin));
+  for (; bin < last; bin++) most = i32x4.max_s(most, i32x4.splat(sums[bin]));
+  spend((last - first) >> 2);
+  return largestLane(most);
 }

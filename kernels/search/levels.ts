@@ -105,12 +105,3 @@ export function boundWithLevel(list: Span<i32>, level: i32, sign: i32): i32 {
 function bothLanes(sums: v128): i32 {
   return i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1);
 }
-
-/** Copies the weights of the rows that have a level, or of those that lack it, and gives the others none. */
-export function maskRows(from: Span<i32>, to: Span<i32>, codes: Span<i32>, level: i32, has: bool): void {
-  const levels = i32x4.splat(level);
-  const flip = i32x4.splat(has ? 0 : -1);
-  for (let row = 0; row < rows; row += 4)
-    to.setLanes(row, v128.and(from.lanes(row), v128.xor(i32x4.eq(codes.lanes(row), levels), flip)));
-  spend(rows >> 2);
-}

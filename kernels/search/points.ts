@@ -6,7 +6,7 @@
 import { clear, spend } from './cells';
 import { Span, release, span, take, top, zeros } from './memory';
 
-/** The most features in a subset. Kept equal to MAX_FAN_IN in src/search/features.ts. */
+/** The most features in a subset. Kept equal to MAX_FAN_IN in src/solvers/halfspace/features.ts. */
 export const MAX_AXES = 8;
 
 export function perAxis<T>(): Span<T> {
@@ -16,7 +16,7 @@ export function perAxis<T>(): Span<T> {
 // For each axis: its codes, its integers by rank (none for a level), its number of values, and its level.
 const codes = perAxis<Span<i32>>();
 const values = perAxis<Span<f64>>();
-const distinct = perAxis<i32>();
+export const distinct = perAxis<i32>();
 const levels = perAxis<i32>();
 /** For each axis, the sign that its weight may have: 1, -1, or 0 for either. */
 export const signs = perAxis<i32>();
@@ -46,14 +46,10 @@ export let hasBudgets = false;
 export let stake = changetype<Span<u64>>(0);
 export let missingStake: u64 = 0;
 
-/** Ends the loading of columns. */
-export function setRows(count: i32): void {
+/** Ends the loading of columns. Points of weight zero will be dropped, unless they are rounded or have a stake. */
+export function setRows(count: i32, weights: Span<i32>, rounded: bool, stakes: Span<u64>): void {
   rows = count;
   subsetMemory = top;
-}
-
-/** Points of weight zero are dropped, unless they are rounded or have a stake. */
-export function weighRows(weights: Span<i32>, rounded: bool, stakes: Span<u64>): void {
   rowWeight = weights;
   rowStake = stakes;
   hasBudgets = changetype<usize>(stakes) != 0;
@@ -75,6 +71,11 @@ export function setAxis(
   signs[axis] = sign;
 }
 
+/** Which of an axis's `distinct` values a row has, or -1 for a missing one. */
+export function digitOf(axis: i32, row: i32): i32 {
+  return levels[axis] < 0 ? codes[axis][row] : i32(codes[axis][row] == levels[axis]);
+}
+
 /** Appends an axis's codes to the rows' line numbers as one more digit. A missing value makes the number -1. */
 function appendDigit(line: Span<i32>, axis: i32): void {
   const code = codes[axis];
@@ -87,6 +88,13 @@ function appendDigit(line: Span<i32>, axis: i32): void {
     const missing = i32x4.shr_s(v128.or(before, digit), 31);
     line.setLanes(row, v128.or(i32x4.add(i32x4.mul(before, radix), digit), missing));
   }
+}
+
+/** All that is left of `appendDigit` once every row has a line of its own. */
+function markMissing(line: Span<i32>, axis: i32): void {
+  const code = codes[axis];
+  for (let row = 0; row < rows; row += 4)
+    line.setLanes(row, v128.or(line.lanes(row), i32x4.shr_s(code.lanes(row), 31)));
 }
 
 /** Does what `appendDigit` does where the numbers would grow too large: hashes the pairs and counts them off. */
@@ -145,9 +153,13 @@ export function gather(count: i32, order: Span<i32>): i32 {
   lineOf = zeros<i32>(rows);
   lineCount = 1;
   const mark = top;
+  let isEachAlone = false;
   for (let axis = 0; axis < count - i32(ranked); axis++) {
-    if (<i64>lineCount * distinct[axis] > <i64>rows) lineCount = renumber(lineOf, axis);
-    else {
+    if (isEachAlone) markMissing(lineOf, axis);
+    else if (<i64>lineCount * distinct[axis] > <i64>rows) {
+      lineCount = renumber(lineOf, axis);
+      isEachAlone = lineCount == rows;
+    } else {
       appendDigit(lineOf, axis);
       lineCount *= distinct[axis];
     }
@@ -241,7 +253,7 @@ export function dropAxis(dropped: i32): void {
   axes--;
   for (let axis = dropped; axis < axes; axis++) {
     coordinates[axis] = coordinates[axis + 1];
-    signs[axis] = signs[axis + 1];
+    setAxis(axis, codes[axis + 1], values[axis + 1], distinct[axis + 1], levels[axis + 1], signs[axis + 1]);
   }
 }
 

@@ -27,6 +27,10 @@ export function setEntry(plane: usize, index: i32, value: f64): void {
   v128.store(plane + 16 * index, f64x2(value, abs(value)), 16);
 }
 
+export function entryOf(plane: usize, index: i32): f64 {
+  return load<f64>(plane + 16 * index, 16);
+}
+
 export function pointPlane(point: i32): usize {
   const plane = take(16 * (axes + 2));
   store<i32>(plane, rowOf[point]);

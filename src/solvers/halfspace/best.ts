@@ -6,6 +6,7 @@ import type { Frame } from '../../data/column.js';
 import type { ProofBase, Unit } from '../../model/schema.js';
 import { firing } from '../../model/score.js';
 import { stopOf, type Run } from '../../runtime/run.js';
+import { searchWithBound } from './rising-bound.js';
 import { proveWithin } from './target-bound.js';
 import { bestConstant, maxScore, countScore, type Found, type Problem } from './problem.js';
 import { Search } from './search.js';
@@ -38,24 +39,19 @@ export async function scoreBound(
   onProgress?: () => void,
 ): Promise<bigint> {
   const search = new Search(problem, fanIn, run);
-  await proveWithin(search, maxScore(problem), run, (share) => ({ work: share * work, onProgress }));
+  await proveWithin(search, maxScore(problem), run, { work, onProgress });
   return search.upperBound;
 }
 
 async function searchInTime(problem: Problem, fanIn: number, run: Run, onSearch?: OnSearch): Promise<Search> {
   const search = new Search(problem, fanIn, run);
-  search.resume();
+  search.keep();
   const onProgress = (): void => {
     const { progress, best, upperBound } = search;
     if (progress) onSearch?.(progress.size, progress.fraction, best.score, upperBound);
   };
-  const reserve = run.deadline < Infinity ? TUNING.boundShare * (run.deadline - run.now()) : 0;
   try {
-    await search.advance({ until: run.deadline - reserve, onProgress });
-    await proveWithin(search, maxScore(problem), run, (share) => ({
-      until: run.deadline - (1 - share) * reserve,
-      onProgress,
-    }));
+    await searchWithBound(search, problem, fanIn, run, onProgress);
   } finally {
     search.close();
   }
@@ -102,7 +98,7 @@ export async function bestUnit(
   onSearch?: OnSearch,
 ): Promise<BestUnit> {
   let search = await searchInTime(problem, fanIn, run, onSearch);
-  const { upperBound, target } = search;
+  const { upperBound } = search;
   // A checkpoint promises one model however the runs fall, so it claims nothing until the ties are settled too.
   const isPending = run.checkpoint !== undefined && search.whole.open.length > 0;
   const settling = run.checkpoint && !isPending ? { ...run, deadline: Infinity } : run;
@@ -117,5 +113,5 @@ export async function bestUnit(
   if (best.score > upperBound)
     throw new Error('The search found a rule that beats its own bound. This is a bug.');
   if (best.score === upperBound && !isPending) return { ...best, upperBound };
-  return { ...best, upperBound, stopped: stopOf(run) ?? (target === undefined ? 'precision' : 'time-limit') };
+  return { ...best, upperBound, stopped: stopOf(run) ?? 'precision' };
 }

@@ -3,7 +3,7 @@ import binary from '../../kernels/search.js';
 import { echelon } from '../../core/numeric/integers.js';
 import { kernelLoader } from '../../core/numeric/wasm.js';
 import { MAX_FAN_IN, integerAt, type Halfspace } from './features.js';
-import { UNBEATABLE, type Problem } from './problem.js';
+import type { Problem } from './problem.js';
 import { packStakes } from './recall.js';
 import { Witness } from './witness.js';
 import { TUNING } from './tuning.js';
@@ -17,36 +17,39 @@ interface Exports {
   sortByLevel(codes: number, rows: number, levels: number): number;
   keepPrefix(): void;
   boundWithLevel(list: number, level: number, sign: number): number;
-  maskRows(from: number, to: number, codes: number, level: number, has: boolean): void;
-  setRows(rows: number): void;
-  weighRows(weights: number, rounded: boolean, stakes: number): void;
+  setRows(rows: number, weights: number, rounded: boolean, stakes: number): void;
   setHandover(points: number): void;
   setAxis(axis: number, codes: number, integers: number, distinct: number, level: number, sign: number): void;
   gather(axes: number, order: number): number;
   place(): number;
   pointRows(): number;
-  measure(): void;
+  measure(points: number): void;
   looksDependent(): number;
   dropAxis(axis: number): void;
   shearMatrix(): number;
   setCutoff(score: number): void;
   setBudgets(misses: number, alarms: number): void;
-  openAll(bound: number, boxes: boolean): void;
+  prepare(boxes: boolean, discreteAxes: number): void;
+  openAll(bound: number): void;
+  strataExcess(): number;
   packedAddress(): number;
-  openPacked(boxes: boolean): void;
+  openPacked(): void;
   packOldest(): number;
+  rewind(): void;
+  packNext(): number;
   run(steps: number): number;
-  openBound(): number;
-  clear(): void;
 }
 
 /** An open cell of one subset, as the kernel packs it, with its bound in coarse weights. */
 export interface PackedCell {
   readonly words: Int32Array;
   readonly bound: number;
+  /** The most axes that made strata when the subset was prepared. */
+  readonly discrete: number;
 }
 
-const PACKED_LENGTH = 5 + 2 * MAX_FAN_IN;
+/** The most values of an axis that makes strata. Tests force the boxes on tables so small that every axis has few. */
+const DISCRETE_VALUES = { auto: TUNING.discreteValues, strata: 4, plain: 0, never: 0 };
 
 /** The points from which boxes pay. A feature with few values lays them in flats, which suit the cones. */
 function fewestForBoxes(distinct: readonly number[]): number {
@@ -64,28 +67,22 @@ const instantiate = kernelLoader<Exports>(binary);
  */
 export type OnImproved = (score: number, halfspace: () => Halfspace) => number;
 
-/** The rows that have each of some levels, or lack it. Bit j of `pattern` is set if they have level j. */
-export interface Stratum {
-  readonly levels: readonly number[];
-  readonly pattern: number;
-}
-
 export class Kernel {
   readonly #exports: Exports;
   /** Where each column's arrays lie in the kernel's memory. `order` is by rank, or as `sortByLevel` lists it. */
   readonly #addresses: { codes: number; integers: number; order: number }[];
-  /** The same for the rows' weights and stakes, and for the weights of a stratum. */
-  readonly #rows: { weights: number; stakes: number; masked: number };
   /** The features that `boundWith` last had, and the sign of their last axis. */
   #prefix?: { features: readonly number[]; sign: number };
   /** The gathered subset, and its features in the order of the kernel's axes. */
   #subset: readonly number[] = [];
   #axes: number[] = [];
+  /** Once that subset is prepared, the most axes that make its strata. */
+  #discrete?: number;
   #witness?: Witness;
 
   constructor(
     private readonly problem: Problem,
-    private onImproved: OnImproved,
+    onImproved: OnImproved,
   ) {
     const { space, weights, recall, boxes } = problem;
     const witness = (): Witness => (this.#witness ??= this.#newWitness());
@@ -94,7 +91,7 @@ export class Kernel {
         exactSign: (serial: number, basis: number, plane: number) => witness().sign(serial, basis, plane),
         witnessRay: (basis: number, orientation: number) => witness().addRay(basis, orientation),
         witnessVector: (plane: number) => witness().addVector(plane),
-        improved: (score: number) => this.onImproved(score, witness().finish()),
+        improved: (score: number) => onImproved(score, witness().finish()),
       },
     });
     const kernel = this.#exports;
@@ -106,15 +103,10 @@ export class Kernel {
         order: ranking ? this.#store(ranking.order) : kernel.sortByLevel(address, space.rows, levels),
       };
     });
-    this.#rows = {
-      weights: this.#store(weights.coarse),
-      stakes: recall ? this.#store(packStakes(recall)) : 0,
-      masked: kernel.take(weights.coarse.byteLength),
-    };
-    kernel.setHandover(boxes === 'always' ? 1 : TUNING.handoverPoints);
+    const [coarse, stakes] = [this.#store(weights.coarse), recall ? this.#store(packStakes(recall)) : 0];
+    kernel.setHandover(boxes === 'plain' || boxes === 'strata' ? 1 : TUNING.handoverPoints);
     kernel.startLevels(space.rows);
-    kernel.setRows(space.rows);
-    this.#weighAll();
+    kernel.setRows(space.rows, coarse, weights.exact !== undefined, stakes);
   }
 
   /** Under a recall constraint, only rules within these coarse weights of misses and of false alarms are looked for. */
@@ -132,11 +124,6 @@ export class Kernel {
     return this.#exports.abandoned.value;
   }
 
-  /** The largest bound of a cell that is open, or that the kernel could not split. */
-  get openBound(): number {
-    return Math.max(this.#exports.openBound(), this.abandoned);
-  }
-
   /** Drops any open cells, merges the rows on a subset, and returns a bound on its scores. */
   gather(subset: readonly number[]): number {
     const { features } = this.problem.space;
@@ -144,7 +131,7 @@ export class Kernel {
     const richness = (index: number): number => (features[index].level < 0 ? features[index].distinct : 0);
     this.#subset = subset;
     this.#axes = subset.toSorted((a, b) => richness(a) - richness(b));
-    this.#witness = undefined;
+    this.#discrete = this.#witness = undefined;
     let order = 0;
     this.#axes.forEach((index, axis) => {
       const { column, level, distinct } = features[index];
@@ -158,7 +145,7 @@ export class Kernel {
   /** What `gather` returns for a prefix and a level, far sooner if the last call had the same array as its prefix. */
   boundWith(prefix: readonly number[], feature: number): number {
     if (this.#prefix?.features !== prefix) {
-      this.gather(prefix);
+      if (this.#subset !== prefix || this.#discrete !== undefined) this.gather(prefix);
       this.#exports.keepPrefix();
       this.#prefix = { features: prefix, sign: prefix.length > 0 ? this.#signOf(this.#axes.at(-1)!) : 0 };
     }
@@ -166,60 +153,31 @@ export class Kernel {
     return this.#exports.boundWithLevel(this.#addresses[column].order, level, this.#prefix.sign);
   }
 
-  /**
-   * A bound on the coarse scores that a subset's rules have on a stratum alone, whatever the recall constraint. It is at least
-   * `cutoff`, and is tight above that unless a rule beats `enough` or the kernel's work reaches `workLimit`.
-   */
-  boundOn(
-    subset: readonly number[],
-    { levels, pattern }: Stratum,
-    cutoff: number,
-    enough: number,
-    workLimit: number,
-  ): number {
+  /** Opens all cells of a subset, unless its bound is at most `cutoff`. True if it did. */
+  openAll(subset: readonly number[], cutoff: number): boolean {
     const kernel = this.#exports;
-    const { weights, masked } = this.#rows;
-    levels.forEach((feature, at) => {
-      const { column, level } = this.problem.space.features[feature];
-      kernel.maskRows(
-        at ? masked : weights,
-        masked,
-        this.#addresses[column].codes,
-        level,
-        (pattern >> at) % 2 > 0,
-      );
-    });
-    kernel.weighRows(masked, false, 0);
-    const [onImproved, abandoned] = [this.onImproved, kernel.abandoned.value];
-    let best = cutoff;
-    this.onImproved = (score) => ((best = score) > enough ? UNBEATABLE : best);
-    const bound = this.gather(subset);
-    if (bound > cutoff) {
-      this.open(bound, cutoff);
-      this.run(cutoff, workLimit - this.work);
+    // Strata that can fit noise far past the cutoff are slow to bring down to it, so fewer are tried.
+    for (let discrete = MAX_FAN_IN; ; discrete = this.#discrete! - 1) {
+      const bound = this.gather(subset);
+      if (bound <= cutoff) return false;
+      this.#prepare(discrete);
+      kernel.setCutoff(cutoff);
+      kernel.openAll(bound);
+      if (this.#discrete === 0 || kernel.strataExcess() <= TUNING.mostExcess) return true;
     }
-    const result = best > enough ? Math.max(bound, cutoff) : Math.max(best, this.openBound);
-    [this.onImproved, kernel.abandoned.value] = [onImproved, abandoned];
-    kernel.clear();
-    this.#weighAll();
-    return result;
   }
 
-  /** Opens all cells of the gathered subset, given its bound, or one packed cell. */
-  open(start: number | PackedCell, cutoff: number): void {
-    const kernel = this.#exports;
-    const points = kernel.place();
-    kernel.measure();
-    if (kernel.looksDependent()) this.#dropDependentAxes(points);
-    kernel.setCutoff(cutoff);
-    const { space, boxes: wanted = 'auto' } = this.problem;
-    const distinct = this.#axes.map((feature) => space.features[feature].distinct);
-    const boxes = wanted === 'auto' ? points > fewestForBoxes(distinct) : wanted === 'always';
-    if (typeof start === 'number') kernel.openAll(start, boxes);
-    else {
-      this.#packed().set(start.words);
-      kernel.openPacked(boxes);
+  /** Opens one cell of a subset, unless its bound is at most `cutoff`. True if it did. */
+  openCell(subset: readonly number[], { words, bound, discrete }: PackedCell, cutoff: number): boolean {
+    if (bound <= cutoff) return false;
+    if (discrete !== this.#discrete || subset.join() !== this.#subset.join()) {
+      this.gather(subset);
+      this.#prepare(discrete);
     }
+    this.#exports.setCutoff(cutoff);
+    this.#packed(words.length).set(words);
+    this.#exports.openPacked();
+    return true;
   }
 
   /** Searches the open cells for scores above `cutoff`, for about `steps` of work. True if some are still open. */
@@ -230,12 +188,40 @@ export class Kernel {
 
   /** Gives up the largest open cell for another thread to search, if one can be spared. */
   spare(): PackedCell | undefined {
-    const words = this.#exports.packOldest() ? this.#packed().slice() : undefined;
-    return words && { words, bound: words[1] };
+    return this.#readCell(this.#exports.packOldest());
   }
 
-  #weighAll(): void {
-    this.#exports.weighRows(this.#rows.weights, this.problem.weights.exact !== undefined, this.#rows.stakes);
+  /** Cells that cover what is left of the open ones. */
+  listOpen(): PackedCell[] {
+    const cells: PackedCell[] = [];
+    this.#exports.rewind();
+    for (let cell; (cell = this.#readCell(this.#exports.packNext()));) cells.push(cell);
+    return cells;
+  }
+
+  #readCell(length: number): PackedCell | undefined {
+    const words = length > 0 ? this.#packed(length).slice() : undefined;
+    return words && { words, bound: words[1], discrete: this.#discrete! };
+  }
+
+  /** Lays out the gathered subset. Nothing but the problem and `mostDiscrete` bears on that, so a cell means the same anywhere. */
+  #prepare(mostDiscrete: number): void {
+    const kernel = this.#exports;
+    const points = kernel.place();
+    kernel.measure(points);
+    if (kernel.looksDependent()) this.#dropDependentAxes(points);
+    const { space, boxes = 'auto' } = this.problem;
+    const distinct = this.#axes.map((feature) => space.features[feature].distinct);
+    // The last axis is always left to the boxes.
+    let discrete = 0;
+    while (
+      discrete < Math.min(mostDiscrete, distinct.length - 1) &&
+      distinct[discrete] <= DISCRETE_VALUES[boxes]
+    )
+      discrete++;
+    const pays = points > fewestForBoxes(distinct.slice(discrete));
+    kernel.prepare(boxes === 'auto' ? pays : boxes !== 'never', discrete);
+    this.#discrete = discrete;
   }
 
   #signOf(feature: number): number {
@@ -243,8 +229,8 @@ export class Kernel {
     return level < 0 ? (this.problem.signs?.[column] ?? 0) : 0;
   }
 
-  #packed(): Int32Array {
-    return new Int32Array(this.#exports.memory.buffer, this.#exports.packedAddress(), PACKED_LENGTH);
+  #packed(length: number): Int32Array {
+    return new Int32Array(this.#exports.memory.buffer, this.#exports.packedAddress(), length);
   }
 
   #store(array: Int32Array | Float64Array): number {
@@ -271,7 +257,7 @@ export class Kernel {
     );
     for (let axis = all.length - 1; axis >= 0; axis--)
       if (!this.#axes.includes(all[axis])) this.#exports.dropAxis(axis);
-    this.#exports.measure();
+    this.#exports.measure(points);
   }
 
   #newWitness(): Witness {

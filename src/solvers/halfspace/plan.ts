@@ -1,7 +1,6 @@
 /** The nodes of the rule search, and the order of its subsets, which decides how soon good rules turn up but not which wins. */
 import type { Node } from '../solver.js';
 import { binomial } from './combinations.js';
-import type { Feature } from './features.js';
 import type { PackedCell } from './kernel.js';
 import { TUNING } from './tuning.js';
 
@@ -65,19 +64,18 @@ export function extensions(
 }
 
 /**
- * The next stage and the ranges of this one, given the best subset so far. Every subset of up to `largest` features
+ * The next stage and the ranges of this one, given all features in the order to try them and the best subset so far. Every subset of up to `largest` features
  * comes by size, beginning with those that extend the best. On a wide table the best single feature is first grown a
  * feature at a time, with swaps, so that a search that cannot finish has still tried the promising subsets.
  */
 export function planRound(
   { stage, size, bound }: Stage,
-  features: readonly Feature[],
+  all: readonly number[],
   largest: number,
   best: readonly number[],
 ): RuleNode[] {
-  const all = [...features.keys()];
   const instead = (other: Stage['stage'], otherSize: number): RuleNode[] =>
-    planRound(stageNode(other, otherSize, bound), features, largest, best);
+    planRound(stageNode(other, otherSize, bound), all, largest, best);
   if (stage === 'grow') {
     if (size > largest || best.length !== size - 1) return instead('all', 2);
     return [stageNode('swap', size, bound), ...extensions([best], all, bound)];
@@ -87,8 +85,6 @@ export function planRound(
     const shorter = best.map((_, place) => best.toSpliced(place, 1));
     return [stageNode('grow', size + 1, bound), ...extensions(shorter, all, bound)];
   }
-  // A subset that ends in a level is the quickest to bound.
-  all.sort((a, b) => Number(features[a].level >= 0) - Number(features[b].level >= 0));
   const [order, count] = [Int32Array.from(new Set([...best, ...all])), all.length];
   const scouts = size === 1 && binomial(count, largest) > TUNING.scoutingRatio * count * largest;
   const round = { size, count: binomial(count, size) };

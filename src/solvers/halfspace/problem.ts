@@ -3,8 +3,8 @@ import { MISSING, type Halfspace, type Space } from './features.js';
 import { pricedLimit, quietBound, type RecallConstraint } from './recall.js';
 import { perfectScore, sumWeights, type Weights } from './weights.js';
 
-/** Whether boxes go before the cones. Scores are the same either way; tests force each. */
-type Boxes = 'auto' | 'always' | 'never';
+/** Whether boxes go before the cones, and whether they have strata. Scores are the same either way; tests force each. */
+type Boxes = 'auto' | 'plain' | 'strata' | 'never';
 
 /** Plain data, so that it can be sent to a worker. */
 export interface Problem {

@@ -10,6 +10,8 @@ import { ruleSolver, type Question } from './subtree.js';
 
 export class Search extends ResumableDriver<Question, bigint, RuleNode, Found> {
   readonly #question: Question;
+  /** A bound on every score that was proven by other means. */
+  #proven: bigint;
 
   /** With `firstOn` it searches that subset alone, and on one thread, up to the first rule that beats the target. */
   constructor(problem: Problem, fanIn: number, run: Run, firstOn?: readonly number[]) {
@@ -19,7 +21,7 @@ export class Search extends ResumableDriver<Question, bigint, RuleNode, Found> {
       throw new InputError(message, { code: 'limit', option: 'fanIn' });
     }
     super(ruleSolver, question, run, { mostWorkers: firstOn ? 0 : Infinity });
-    this.#question = question;
+    [this.#question, this.#proven] = [question, maxScore(problem)];
     this.offer(bestConstant(problem));
   }
 
@@ -33,11 +35,22 @@ export class Search extends ResumableDriver<Question, bigint, RuleNode, Found> {
     if (score > -(this.target ?? 0n)) this.target = -score;
   }
 
-  /** No rule scores more. It is the trivial bound until the last subset has been begun. */
+  /** Goes on from the run's checkpoint, if it has one, and keeps the search and its bound there. */
+  keep(): void {
+    this.tighten(this.resume(() => this.#proven) ?? this.#proven);
+  }
+
+  /** Takes it as proven that no rule scores more. */
+  tighten(upperBound: bigint): void {
+    if (upperBound < this.#proven) this.#proven = upperBound;
+  }
+
+  /** No rule scores more. Unless it is tightened, it is the trivial bound until the last subset has been begun. */
   get upperBound(): bigint {
     if (!this.#question.space.complete) return maxScore(this.#question);
     const { bound, target = 0n } = this;
-    return -(bound! < target ? bound! : target);
+    const own = -(bound! < target ? bound! : target);
+    return own < this.#proven ? own : this.#proven;
   }
 
   /** The number of subsets not yet begun. */

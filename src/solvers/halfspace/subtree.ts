@@ -1,13 +1,13 @@
 /** The rule search as a solver for the driver: one thread walks through subsets, and the kernel searches each. */
 import type { Budget, Expansion, Solver, SubtreeSolver } from '../solver.js';
 import { classifyRows, type Halfspace } from './features.js';
+import { LevelBounds } from './levels.js';
 import { Kernel, type PackedCell } from './kernel.js';
 import { extensions, planRound, splitRange, stageNode } from './plan.js';
 import type { Range, RuleNode, Stage, Subset } from './plan.js';
 import { UNBEATABLE, scoreBothRoutings, boundOf, coarseCutoff, maxScore, precedes } from './problem.js';
 import type { Found, Problem, Scored } from './problem.js';
 import { budgetsOf } from './recall.js';
-import { hasStrata, strataFallShort } from './strata.js';
 import { TUNING } from './tuning.js';
 
 /** A problem, and the subsets to search. */
@@ -20,6 +20,7 @@ export interface Question extends Problem {
 
 class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
   readonly #kernel: Kernel;
+  readonly #levels: LevelBounds;
   readonly #perfect: bigint;
   /** What a rule must beat: the incumbent, or the target bound with no subset. */
   #toBeat: Scored = { score: 0n, subset: [] };
@@ -30,6 +31,7 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
 
   constructor(private readonly question: Question) {
     this.#kernel = new Kernel(question, (score, witness) => this.#improve(score, witness));
+    this.#levels = new LevelBounds(question, this.#kernel);
     this.#perfect = maxScore(question);
   }
 
@@ -49,6 +51,8 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
       else this.#takeNext(open);
     } while (!isSpent(kernel.work - this.#reportedWork));
     this.#spread(open, wanted);
+    const held = this.#held ? kernel.listOpen().map((cell) => this.#nodeFor(cell)) : [];
+    if (held.length === 0) this.#held = undefined;
 
     const found = this.#witness && { ...this.#witness(), score: this.#toBeat.score };
     const work = kernel.work - this.#reportedWork;
@@ -57,7 +61,7 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
     return {
       found,
       open,
-      held: this.#held ? [{ ...this.#held, bound: this.#boundFor(kernel.openBound) }] : [],
+      held: held.reverse(),
       closedBound: target !== undefined && target < givenUp ? target : givenUp,
       work,
     };
@@ -68,28 +72,36 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
     return score < this.#perfect ? -score : -this.#perfect;
   }
 
+  #nodeFor(cell: PackedCell): Subset {
+    const [held, bound] = [this.#held!, this.#boundFor(cell.bound)];
+    return { ...held, bound: bound > held.bound ? bound : held.bound, cell };
+  }
+
   /** A perfect rule can only lose to one that is as small, so the search ends at the first larger round. */
   #plan(stage: Stage, best: Found): RuleNode[] {
-    const nodes = planRound(stage, this.question.space.features, this.question.largest, best.subset);
+    const nodes = planRound(stage, this.#levels.order, this.question.largest, best.subset);
     const { score, subset } = this.#toBeat;
     return score >= this.#perfect && (nodes.at(-1) as Range).round.size > subset.length ? [] : nodes;
   }
 
-  /** Begins the first subset of the last node, and leaves the rest of that node open. */
+  /** Takes one step on the last node: closes some of its first subsets, splits it, or begins a subset. */
   #takeNext(open: RuleNode[]): void {
-    let node = open.pop() as Range | Subset;
+    const node = open.pop() as Range | Subset;
     if ('subset' in node) return this.#begin(node, node.subset, node.cell);
-    while (node.prefix.length + 1 < node.round.size) {
-      open.push(...splitRange(node));
-      node = open.pop() as Range;
+    const { bound, priority, round, prefix, order, to } = node;
+    const { score, subset: leading } = this.#toBeat;
+    // A subset that is no larger than the leading one may win a tie.
+    const cutoff = coarseCutoff(this.question, round.size <= leading.length ? score - 1n : score);
+    const from = this.#levels.firstUnbounded(node, cutoff);
+    const rest = (from: number): Range[] =>
+      from < to ? [{ bound, priority, round, prefix, order, from, to }] : [];
+    if (from > node.from) open.push(...rest(from));
+    else if (prefix.length + 1 < round.size) open.push(...splitRange(node));
+    else {
+      open.push(...rest(from + 1));
+      const subset = [...prefix, order[from]].sort((a, b) => a - b);
+      if (!this.#isPassedOver(subset)) this.#begin(node, subset);
     }
-    const { bound, priority, round, prefix, order, from, to } = node;
-    if (from + 1 < to) open.push({ bound, priority, round, prefix, order, from: from + 1, to });
-    const subset = [...prefix, order[from]].sort((a, b) => a - b);
-    if (this.#isPassedOver(subset)) return;
-    const endsInLevel = this.question.space.features[order[from]].level >= 0;
-    if (endsInLevel && this.#cutoffFor(subset) >= this.#kernel.boundWith(prefix, order[from])) return;
-    this.#begin(node, subset);
   }
 
   /** Makes open nodes for other threads: halves of ranges, or failing that the kernel's largest cells. */
@@ -97,7 +109,7 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
     for (let count = open.filter(({ waits }) => !waits).length; count < wanted; count++) {
       const at = open.findIndex((node) => 'order' in node && node.to - node.from > 1);
       const cell = at < 0 && this.#held && this.#kernel.spare();
-      if (cell) open.push({ ...this.#held!, bound: this.#boundFor(cell.bound), cell });
+      if (cell) open.push(this.#nodeFor(cell));
       else if (at >= 0) open.splice(at, 1, ...splitRange(open[at] as Range));
       else return;
     }
@@ -122,17 +134,9 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
   }
 
   #begin({ bound, priority, round }: Range | Subset, subset: readonly number[], cell?: PackedCell): void {
-    const { space, firstOn } = this.question;
-    const cutoff = this.#cutoffFor(subset);
-    if (cell && cell.bound <= cutoff) return;
-    const most = this.#kernel.gather(subset);
-    if (most <= cutoff) return;
-    if (!cell && !firstOn && hasStrata(space.features, subset)) {
-      if (strataFallShort(this.#kernel, space.features, subset, cutoff)) return;
-      this.#kernel.gather(subset);
-    }
-    this.#kernel.open(cell ?? most, cutoff);
-    this.#held = { bound, priority: priority + 1, round, subset, cell };
+    const [kernel, cutoff] = [this.#kernel, this.#cutoffFor(subset)];
+    if (cell ? kernel.openCell(subset, cell, cutoff) : kernel.openAll(subset, cutoff))
+      this.#held = { bound, priority: priority + 1, round, subset };
   }
 
   #improve(coarseScore: number, witness: () => Halfspace): number {

@@ -1,5 +1,5 @@
 /**
- * Finishing within a budget. A search that simply stops proves nothing while one subset is unvisited. Showing
+ * Finishing within a fixed amount of work. A search that simply stops proves nothing while one subset is unvisited. Showing
  * that no rule beats a higher target bound is far quicker, so that is raised until the rest fits the budget.
  */
 import { stopOf, type Run } from '../../runtime/run.js';
@@ -7,17 +7,17 @@ import type { Limits } from '../driver.js';
 import type { Search } from './search.js';
 import { TUNING } from './tuning.js';
 
-/** Spends a budget in equal parts. `limitsAt` gives the limits for a share of it, from 0 to 1. */
+/** Spends the work in equal parts. */
 export async function proveWithin(
   search: Search,
   perfect: bigint,
   run: Run,
-  limitsAt: (share: number) => Limits,
+  { work, onProgress }: Limits & { work: number },
 ): Promise<void> {
   let halvings: number = TUNING.firstHalvings;
   for (let part = 1; part <= TUNING.boundParts && !search.finished && !stopOf(run); part++) {
     const before = search.remaining;
-    await search.advance(limitsAt(part / TUNING.boundParts));
+    await search.advance({ work: (part / TUNING.boundParts) * work, onProgress });
     // The parts that the rest would take at this part's rate, over the parts that are left.
     const lag =
       (search.remaining + 1) / Math.max(before - search.remaining, 0.1) / (TUNING.boundParts - part);

@@ -10,17 +10,34 @@ export const TUNING = {
   boxPoints: 48,
   /** A box with this many points in doubt goes to the cones. */
   handoverPoints: 12,
-  /** The most work on one subset's strata, which runs without a reading of the clock. */
-  strataWork: 2e7,
+  /** A feature with at most this many values splits the points into strata, and is no axis of the boxes. */
+  discreteValues: 10,
+  /** Fewer features make strata if they lift the bound past the cutoff by more standard deviations of noise than this. */
+  mostExcess: 0.75,
   /** The price of a miss is a fraction whose smaller part is this. */
   priceSteps: 8,
   /** That price lies between this and its inverse. */
   highestPrice: 1e4,
-  /** The share of the time limit that a search still unfinished by then spends on a bound. */
-  boundShare: 0.15,
-  /** The budget for a bound is spent in this many parts, after each of which the target bound may rise. */
+  /** Milliseconds of the first turn of the search and its bound. A later one is half of the time so far. */
+  firstTurn: 2000,
+  /** A time limit is divided into at least this many turns. */
+  fewestTurns: 16,
+  /** The bound's share of a turn. */
+  boundShare: 0.08,
+  /** Its share once the search is hopeless, which is judged only after `hopefulShare` of the time limit. */
+  hopelessShare: 0.9,
+  hopefulShare: 0.5,
+  /** The search is hopeless if its latest rate would take this many times the time that is left. Hard subsets come first. */
+  hopelessLag: 10,
+  /** The first pass leaves this share of the gap between the best score and the perfect one. */
+  firstGap: 0.75,
+  /** Each pass should take this many times the work of the one before, within these limits on the halvings of the gap. */
+  passGrowth: 3,
+  fewestHalvings: 0.2,
+  mostHalvings: 0.8,
+  /** A fixed budget for a bound is spent in this many parts, after each of which the target bound may rise. */
   boundParts: 32,
-  /** The target bound starts at 2^-this of the way from the best score to the perfect one. */
+  /** That target bound starts at 2^-this of the way from the best score to the perfect one. */
   firstHalvings: 9,
   /** How many subsets in a row may be set aside because their best rule lives on rounding noise. */
   mostSetAside: 32,

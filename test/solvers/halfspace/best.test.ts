@@ -41,7 +41,7 @@ describe.each([
   test('agrees with Splitting on the score and the fewest features, with boxes on and off', async () => {
     const property = fc.asyncProperty(table(rows, columns), async ([cells, weights]) => {
       const truth = bruteForce(cells, weights, fanIn);
-      for (const boxes of ['always', 'never']) {
+      for (const boxes of ['plain', 'strata', 'never']) {
         const { unit, score, upperBound, stopped } = await best(cells, weights, fanIn, boxes);
         expect(upperBound).toBe(truth.score);
         if (score < upperBound) {
@@ -127,7 +127,7 @@ test('agrees with a sweep over lines on correlated tables of 120 rows with outli
     async ([a, b], weights, slope, outlier) => {
       const x = a.map((value, row) => (row < outlier ? (value - 1) * 3e6 : value));
       const y = b.map((value, row) => value + slope * a[row]);
-      for (const boxes of ['auto', 'always', 'never']) {
+      for (const boxes of ['auto', 'plain', 'strata', 'never']) {
         const { score, stopped } = await best([x, y], weights.map(BigInt), 2, boxes);
         expect([score, stopped]).toEqual([bestLine(x, y, weights), undefined]);
       }
@@ -154,7 +154,7 @@ test.each([
       const signed = weights.with(0, 9).with(1, 8).with(-1, -9);
       const truth = bestHalfspace(doubled, signed);
       // In more dimensions, boxes on so few points take minutes.
-      for (const boxes of fanIn < 5 ? ['always', 'never'] : ['auto']) {
+      for (const boxes of fanIn < 5 ? ['plain', 'strata', 'never'] : ['auto']) {
         const { score, upperBound } = await best(doubled, signed.map(BigInt), fanIn, boxes);
         expect([score, upperBound]).toEqual([truth, truth]);
       }
@@ -170,10 +170,10 @@ test.each([
 ])('boxes and cones prove the same bound at fan-in %i on %i rows', async (fanIn, rows) => {
   const property = fc.asyncProperty(fc.noBias(table(rows, fanIn)), async ([cells, signed]) => {
     const weights = signed.map((weight) => weight % 10n);
-    const [boxes, cones] = await Promise.all(
-      ['always', 'never'].map((mode) => best(cells, weights, fanIn, mode)),
+    const [plain, strata, cones] = await Promise.all(
+      ['plain', 'strata', 'never'].map((mode) => best(cells, weights, fanIn, mode)),
     );
-    expect(boxes.upperBound).toBe(cones.upperBound);
+    expect([plain.upperBound, strata.upperBound]).toEqual([cones.upperBound, cones.upperBound]);
   });
   await fc.assert(property, runs(20));
 });
@@ -187,7 +187,7 @@ const noise = (rows: number, columns: number, seed: number, most = 30) => {
   return { cells, weights: signs.map((value) => (value % 2 ? 1n : -1n)) };
 };
 
-test.each(['always', 'never'])('wherever a search is stopped, its bound holds (boxes: %s)', async (boxes) => {
+test.each(['plain', 'never'])('wherever a search is stopped, its bound holds (boxes: %s)', async (boxes) => {
   let informative = 0;
   for (let seed = 0; seed < 6; seed++) {
     const { cells, weights } = noise(70, 3 + (seed % 2), seed);
@@ -217,7 +217,7 @@ test('a budget too small for the proof still buys a bound', async () => {
   expect(bound).toBeLessThan(BigInt(weights.filter((weight) => weight > 0n).length));
 });
 
-test.each(['always', 'never'])(
+test.each(['plain', 'never'])(
   'cells handed from one thread to another lose no rule (boxes: %s)',
   async (boxes) => {
     for (let seed = 0; seed < 4; seed++) {
@@ -294,7 +294,7 @@ test('integers past the range of doubles are still searched exactly', async () =
   ];
   for (let signs = 0; signs < 64; signs += 3) {
     const weights = cells[0].map((_, row) => ((signs >> row) & 1 ? 1n : -1n));
-    expect((await best(cells, weights, 2, 'always')).upperBound).toBe(bruteForce(cells, weights, 2).score);
+    expect((await best(cells, weights, 2, 'plain')).upperBound).toBe(bruteForce(cells, weights, 2).score);
   }
 });
 

@@ -2,9 +2,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withRun } from '../../../src/runtime/run.js';
+import { combinations } from '../../../src/solvers/halfspace/combinations.js';
 import { encodeFrame } from '../../../src/solvers/halfspace/features.js';
 import { Kernel } from '../../../src/solvers/halfspace/kernel.js';
-import { strataFallShort } from '../../../src/solvers/halfspace/strata.js';
+import { LevelBounds } from '../../../src/solvers/halfspace/levels.js';
 import { exactWeights } from '../../../src/solvers/halfspace/weights.js';
 import { runs } from '../../property.js';
 import { frameOf, patternsOn } from './tables.js';
@@ -21,8 +22,8 @@ const rowWeights = column(fc.integer({ min: -5, max: 5 }));
 
 async function kernelOf(cells, weights, signs?) {
   const space = await withRun({}, async (run) => encodeFrame(frameOf(cells), run));
-  const kernel = new Kernel({ space, weights: exactWeights(weights.map(BigInt)), signs }, (score) => score);
-  return { kernel, features: space.features };
+  const problem = { space, weights: exactWeights(weights.map(BigInt)), signs };
+  return { kernel: new Kernel(problem, (score) => score), problem };
 }
 
 const valuesOf = (cells, feature: number): number[] =>
@@ -62,18 +63,36 @@ test('no rule on a prefix and a level beats their bound', async () => {
   await fc.assert(property, runs(8));
 });
 
-test.each([[[2]], [[2, 3]], [[4, 5]]])(
-  'the strata of levels %j fall short of the sum of their optima, and of nothing less',
-  async (chosen) => {
-    const property = fc.asyncProperty(table, rowWeights, async (cells, weights: any) => {
-      const { kernel, features } = await kernelOf(cells, weights);
-      const strata = weights.map((_, row) => chosen.map((level) => valuesOf(cells, level)[row]).join());
-      const sum = [...new Set(strata)]
-        .map((stratum) => weights.map((weight, row) => (strata[row] === stratum ? weight : 0)))
-        .reduce((total, masked) => total + bestScore(cells, [0, 1], masked), 0);
-      const fallShort = (cutoff) => strataFallShort(kernel, features, [0, 1, ...chosen], cutoff);
-      expect([fallShort(sum - 1), fallShort(sum)]).toEqual([false, true]);
-    });
-    await fc.assert(property, runs(25));
-  },
-);
+test('a range is closed only if none of its subsets beats the cutoff, and rare levels are closed together', async () => {
+  let closed = 0;
+  const order = fc.shuffledSubarray([3, 4, 5, 6, 7], { minLength: 3, maxLength: 3 });
+  const property = fc.asyncProperty(table, rowWeights, order, async (cells, weights: any, order) => {
+    const { kernel, problem } = await kernelOf(cells, weights);
+    const levels = new LevelBounds(problem, kernel);
+    for (const [prefix, left] of [
+      [[], 1],
+      [[], 2],
+      [[0], 1],
+      [[2], 2],
+    ] as [number[], number][]) {
+      const [round, to] = [{ size: prefix.length + left, count: 0 }, order.length - left + 1];
+      const range = { bound: 0n, priority: 0, round, prefix, order: Int32Array.from(order), from: 0, to };
+      for (const places of combinations(order.length, left)) {
+        const score = bestScore(cells, [...prefix, ...places.map((at) => order[at])], weights);
+        expect(levels.firstUnbounded(range, score - 1)).toBeLessThanOrEqual(places[0]);
+      }
+      const perfect = weights.reduce((sum, weight) => sum + Math.max(weight, 0), 0);
+      closed += +(left > 1 && levels.firstUnbounded(range, 2 * perfect) === to);
+    }
+  });
+  await fc.assert(property, runs(12));
+  expect(closed).toBeGreaterThan(0);
+});
+
+test('the bound on two added levels is attained', async () => {
+  const cells = [[...'aaaaaabbccc']];
+  const { kernel, problem } = await kernelOf(cells, [-3, -3, -3, -3, -3, -3, 2, 1, 1, 1, 2]);
+  const range = { round: { size: 2 }, prefix: [], order: Int32Array.of(2, 1), from: 0, to: 1 } as any;
+  const levels = new LevelBounds(problem, kernel);
+  expect([levels.firstUnbounded(range, 6), levels.firstUnbounded(range, 7)]).toEqual([0, 1]);
+});

@@ -102,7 +102,7 @@ describe.each([
       const truth = patterns(cells, signs, fanIn)
         .map(countScore)
         .reduce((a, b) => (a > b ? a : b));
-      for (const boxes of ['always', 'never']) {
+      for (const boxes of ['plain', 'strata', 'never']) {
         const { unit, fires, upperBound, stopped } = await best(cells, weights, fanIn, {
           spare,
           signs,
@@ -147,7 +147,7 @@ test.each([
         const weights = drawn.map(BigInt);
         const goal = { spare: spareOf(weights, percent), signs };
         const [boxes, cones] = [
-          await best(cells, weights, fanIn, { ...goal, boxes: 'always' }),
+          await best(cells, weights, fanIn, { ...goal, boxes: 'plain' }),
           await best(cells, weights, fanIn, { ...goal, boxes: 'never' }),
         ];
         expect([boxes.score, boxes.upperBound]).toEqual([cones.score, cones.score]);
