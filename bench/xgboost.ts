@@ -25,10 +25,11 @@ const PEER = fileURLToPath(new URL('xgboost_seconds.py', import.meta.url));
 const INSTALL = `Not measured: XGBoost. Install it, and set PEERS_PYTHON to peers-env/bin/python:
   micromamba create -y -p ./peers-env -c conda-forge python=3.12 pandas scikit-learn "py-xgboost=*=cpu*"`;
 
-/** The program of a fresh process that does for halfspace what `PEER` does for XGBoost. */
+/** The program of a fresh process that does for halfspace what `PEER` does for XGBoost. Neither times the loading of code. */
 const OURS = `
   import { readFileSync } from 'node:fs';
   import { fit, parseTable } from '${new URL('../dist/index.js', import.meta.url).href}';
+  import '${new URL('../dist/learners/simplest/fit.js', import.meta.url).href}';
   const [table, seconds] = [parseTable(readFileSync(process.argv[1])), []];
   while (seconds.length < process.argv[2]) {
     const start = process.cpuUsage();

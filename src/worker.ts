@@ -3,6 +3,7 @@ import workerpool from 'workerpool';
 import { fitTask, studyTask } from './assess/tasks.js';
 import { motionTask, trialsTask } from './lab/tasks.js';
 import { askShardTask, openShardTask } from './learners/network/tasks.js';
+import { regressionsTask } from './learners/simplest/tasks.js';
 import type { Task } from './runtime/pool.js';
 import { workerTasks } from './solvers/solver.js';
 import { SOLVERS } from './solvers/solvers.js';
@@ -13,6 +14,7 @@ const tasks: Task<never, unknown>[] = [
   ...SOLVERS.flatMap((solver) => workerTasks(solver)),
   openShardTask,
   askShardTask,
+  regressionsTask,
   studyTask,
   fitTask,
   trialsTask,

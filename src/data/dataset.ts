@@ -1,5 +1,5 @@
 import { tallyValues } from '../core/numeric/ranks.js';
-import { divideRows, pickRows } from '../core/numeric/rows.js';
+import { divideRows, findExtreme, pickRows } from '../core/numeric/rows.js';
 import { sumOf } from '../core/numeric/sums.js';
 import type { Column, Frame, NumberColumn } from './column.js';
 import { isOrdered, type ColumnSpec, type Label } from './columns/spec.js';
@@ -83,8 +83,7 @@ export function constantAnswer({ target: { values }, weights }: Dataset): number
  * is their mean or, for dates and ordered levels, the lower one.
  */
 export function weightedMedian({ values, spec }: NumberColumn, weights: Float64Array): number | undefined {
-  let largest = 0;
-  for (let row = 0; row < weights.length; row++) if (weights[row] > largest) largest = weights[row];
+  const largest = findExtreme(weights, -1);
   const { distinct, masses } = tallyValues(values, largest === 1 ? weights : divideRows(weights, largest));
   const [total, tie] = [sumOf(masses), 1e-13 * values.length];
   let [at, upTo] = [0, masses[0]];

@@ -16,13 +16,10 @@ export function weightPerRow(weights: ArrayLike<number>, kind: WeightKind): numb
   return largest * (squares / sum);
 }
 
-/** For each of `count` codes, the weight of its rows and their `weightPerRow`. The sums are compensated (Kahan), so 0.1s add up. */
-export function weighBy(
-  { weights, weightKind }: Pick<Truth, 'weights' | 'weightKind'>,
-  codes: Int32Array,
-  count: number,
-): { sums: Float64Array; perRow: Float64Array } {
-  const [sums, lost, perRow] = [0, 1, 2].map(() => new Float64Array(count));
+/** Compensated (Kahan), so 0.1s add up. */
+function sumByCode(weights: Float64Array, codes: Int32Array, count: number): Float64Array {
+  const sums = new Float64Array(count);
+  const lost = new Float64Array(count);
   for (let row = 0; row < codes.length; row++) {
     const code = codes[row];
     const term = weights[row] - lost[code];
@@ -30,9 +27,25 @@ export function weighBy(
     lost[code] = next - sums[code] - term;
     sums[code] = next;
   }
-  if (weightKind === 'count') return { sums, perRow: perRow.fill(1) };
+  return sums;
+}
+
+function weightPerRowByCode(weights: Float64Array, codes: Int32Array, sums: Float64Array): Float64Array {
+  const perRow = new Float64Array(sums.length);
   for (let row = 0; row < codes.length; row++)
     if (weights[row] > 0) perRow[codes[row]] += weights[row] * (weights[row] / sums[codes[row]]);
+  return perRow;
+}
+
+/** For each of `count` codes, the weight of its rows and their `weightPerRow`. */
+export function weighBy(
+  { weights, weightKind }: Pick<Truth, 'weights' | 'weightKind'>,
+  codes: Int32Array,
+  count: number,
+): { sums: Float64Array; perRow: Float64Array } {
+  const sums = sumByCode(weights, codes, count);
+  const perRow =
+    weightKind === 'count' ? new Float64Array(count).fill(1) : weightPerRowByCode(weights, codes, sums);
   return { sums, perRow };
 }
 

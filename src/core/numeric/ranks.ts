@@ -1,5 +1,6 @@
 /** Where each value of a column stands among the others. */
 import { mix } from './hash.js';
+import { sumByBin } from './rows.js';
 
 /** The place of a value in a table with linear probing. A place holds 1 + an index into `found`, or 0 if it is free. */
 function findPlace(
@@ -41,6 +42,10 @@ function identify(
   return count;
 }
 
+function renumber(indices: Int32Array, numbers: Int32Array): void {
+  for (let at = 0; at < indices.length; at++) if (indices[at] >= 0) indices[at] = numbers[indices[at]];
+}
+
 /**
  * The distinct values, rising, and each row's index among them, or -1 for NaN. Only the distinct values are sorted.
  * For 7, 2, 7 they are 2, 7 and the ranks are 1, 0, 1.
@@ -52,7 +57,7 @@ export function rankValues(values: Float64Array): { distinct: Float64Array; rank
   const [indices, byIndex] = [new Int32Array(distinct.length), new Int32Array(distinct.length)];
   identify(distinct, places, found, indices);
   for (let rank = 0; rank < indices.length; rank++) byIndex[indices[rank]] = rank;
-  for (let row = 0; row < ranks.length; row++) if (ranks[row] >= 0) ranks[row] = byIndex[ranks[row]];
+  renumber(ranks, byIndex);
   return { distinct, ranks };
 }
 
@@ -62,8 +67,7 @@ export function tallyValues(
   weights: Float64Array,
 ): { distinct: Float64Array; masses: Float64Array } {
   const { distinct, ranks } = rankValues(values);
-  const masses = new Float64Array(distinct.length);
-  for (let row = 0; row < ranks.length; row++) if (ranks[row] >= 0) masses[ranks[row]] += weights[row];
+  const masses = sumByBin(ranks, weights, distinct.length);
   if (!masses.includes(0)) return { distinct, masses };
   return { distinct: distinct.filter((_, at) => masses[at] > 0), masses: masses.filter(Boolean) };
 }

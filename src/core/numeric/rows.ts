@@ -29,10 +29,10 @@ export function addWhere(sums: Float64Array, weight: number, marks: Uint8Array):
   for (let row = 0; row < sums.length; row++) sums[row] += weight * marks[row];
 }
 
-/** For each of `count` bins, the sum of the values of its rows. */
+/** For each of `count` bins, the sum of the values of its rows. A row whose bin is -1 is in none. */
 export function sumByBin(bins: Int32Array, values: Float64Array, count: number): Float64Array {
   const sums = new Float64Array(count);
-  for (let row = 0; row < bins.length; row++) sums[bins[row]] += values[row];
+  for (let row = 0; row < bins.length; row++) if (bins[row] >= 0) sums[bins[row]] += values[row];
   return sums;
 }
 
@@ -40,4 +40,12 @@ export function countByBin(bins: Int32Array, count: number): Int32Array {
   const counts = new Int32Array(count);
   for (let row = 0; row < bins.length; row++) counts[bins[row]]++;
   return counts;
+}
+
+/** The least value, or with a `sign` of -1 the greatest. NaN is passed over. */
+export function findExtreme(values: Float64Array, sign: 1 | -1): number {
+  let extreme = sign * Infinity;
+  for (let row = 0; row < values.length; row++)
+    if (sign * values[row] < sign * extreme) extreme = values[row];
+  return extreme;
 }

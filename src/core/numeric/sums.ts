@@ -41,8 +41,9 @@ export function weightedSum(
 
 /** The values less their average. */
 export function centred(values: ArrayLike<number>): Float64Array {
-  const mean = average(values);
-  return Float64Array.from(values).map((value) => value - mean);
+  const [mean, deviations] = [average(values), new Float64Array(values)];
+  for (let at = 0; at < deviations.length; at++) deviations[at] -= mean;
+  return deviations;
 }
 
 /** Adds `factor` times each value to its sum. */

@@ -1,5 +1,6 @@
 /** Values that look like codes for "unknown" or "does not apply", such as -9 and 999, where the user declared none. */
 import { justAbove } from '../../core/numeric/decimal.js';
+import { findExtreme } from '../../core/numeric/rows.js';
 
 /** 99, 998, 9999.9 and their like. */
 const NINES = /^9+[789](\.9+)?$/;
@@ -46,11 +47,7 @@ function largestPlain(values: Float64Array): number {
 
 /** Such values at either end of a column, where they stand apart from all the others. Rising. */
 export function likelyCodes(values: Float64Array): number[] {
-  let [least, most] = [Infinity, -Infinity];
-  for (let row = 0; row < values.length; row++) {
-    if (values[row] < least) least = values[row];
-    if (values[row] > most) most = values[row];
-  }
+  const [least, most] = [findExtreme(values, 1), findExtreme(values, -1)];
   if (!NEGATIVE.test(String(least)) && !NINES.test(String(most))) return [];
   const top = largestPlain(values);
   const low = least < 0 ? countLowest(values, -Number.MAX_VALUE, 0, MOST_CODES + 1) : [];

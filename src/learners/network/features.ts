@@ -3,8 +3,8 @@ import type { CategoryColumn, Column, NumberColumn } from '../../data/column.js'
 import { gather } from '../../data/columns/levels.js';
 import type { Level } from '../../model/schema.js';
 import { binValues } from '../../core/numeric/chunks.js';
-import { countByBin } from '../../core/numeric/rows.js';
-import { sumOf } from '../../core/numeric/sums.js';
+import { countByBin, divideRows, findExtreme } from '../../core/numeric/rows.js';
+import { sumOf, weightedSum } from '../../core/numeric/sums.js';
 import { floatsAt, storeCodes, storeFloats, type Address, type Workspace } from './workspace.js';
 import { TUNING } from './tuning.js';
 
@@ -94,23 +94,25 @@ function standardise(floats: Float32Array, values: Float64Array, median: number,
   }
 }
 
+function spaceEvenly(values: Float64Array, count: number): Float64Array {
+  const sample = new Float64Array(count);
+  for (let at = 0; at < count; at++) sample[at] = values[Math.floor((at * values.length) / count)];
+  return sample;
+}
+
 /** A sample with the least and the greatest value in it, so that a rare flag is not taken for a constant. */
 function sortedSample(values: Float64Array): Float64Array {
   const { quantileRows } = TUNING.features;
   if (values.length <= quantileRows) return values.toSorted();
-  const sample = new Float64Array(quantileRows).fill(values[0]);
-  for (let at = 2; at < quantileRows; at++)
-    sample[at] = values[Math.floor((at * values.length) / quantileRows)];
-  for (let row = 0; row < values.length; row++) {
-    if (values[row] < sample[0]) sample[0] = values[row];
-    if (values[row] > sample[1]) sample[1] = values[row];
-  }
+  const sample = spaceEvenly(values, quantileRows);
+  sample.set([findExtreme(values, 1), findExtreme(values, -1)]);
   return sample.sort();
 }
 
 /** The sizes of some sorted values' deviations from one of them, rising. Those below it are merged with those above. */
 function sortedDeviations(sorted: Float64Array, median: number): Float64Array {
-  let [below, above] = [sorted.indexOf(median) - 1, sorted.lastIndexOf(median) + 1];
+  let below = sorted.indexOf(median) - 1;
+  let above = sorted.lastIndexOf(median) + 1;
   const deviations = new Float64Array(below + 1 + sorted.length - above);
   for (let at = 0; at < deviations.length; at++) {
     const isBelow =
@@ -123,10 +125,11 @@ function sortedDeviations(sorted: Float64Array, median: number): Float64Array {
 /** The root mean square deviation, with the largest twentieth of the non-zero deviations cut down to the rest. */
 function robustScale(sorted: Float64Array, median: number): number {
   const deviations = sortedDeviations(sorted, median);
-  const cap = deviations[Math.floor(0.95 * (deviations.length - 1))];
-  let squares = 0;
-  for (let at = 0; at < deviations.length; at++) squares += Math.min(deviations[at] / cap, 1) ** 2;
-  return cap * Math.sqrt(squares / sorted.length) || 1;
+  const place = Math.floor(0.95 * (deviations.length - 1));
+  const cap = deviations[place];
+  const shares = divideRows(deviations, cap).fill(1, place);
+  const scale = cap * Math.sqrt(weightedSum(shares, shares) / sorted.length);
+  return scale > 0 && scale < Infinity ? scale : 1;
 }
 
 /** The places at which some sorted values change. */

@@ -21,8 +21,8 @@ import { growTiny } from './tiny.js';
 import { closeWorkspace, openWorkspace, type Workspace } from './workspace.js';
 import { TUNING } from './tuning.js';
 
-/** Is shown what the teacher predicts, and says whether the last network is still wanted. */
-export type Review = (teacher: TeacherScores, report: Run['report']) => Steps<boolean>;
+/** Is shown what the teacher predicts, and says whether the last network is still wanted. It may use or close the pool. */
+export type Review = (teacher: TeacherScores, run: Pick<Run, 'report' | 'pool'>) => Steps<boolean>;
 
 const WORDING = 'wording the rules';
 
@@ -76,9 +76,8 @@ function* work(job: Job): Steps<void> {
     },
     job.pool.workers,
   );
+  if (job.review && !(yield* job.review(yield* scoreTeacher(teacher), job))) job.sizes = sizes.slice(0, -1);
   job.pool.close();
-  if (job.review && !(yield* job.review(yield* scoreTeacher(teacher), report)))
-    job.sizes = sizes.slice(0, -1);
   if (job.sizes.length === 0) return;
   report({ phase: 'distilling them', fraction: 0 });
   const taught = yield* withSynthetic(problem);

@@ -14,7 +14,7 @@ import { floatsAt, padded } from './workspace.js';
 
 /**
  * As many workers as a run allows and a table has rows for. They are a pool of their own, so that their memory can be
- * given back as soon as the network has grown.
+ * given back as soon as they have done.
  */
 export function openWorkers(rows: number, { pool }: Run): Pool {
   const useful = Math.max(Math.floor(rows / TUNING.rounds.rowsPerThread) - 1, 0);

@@ -1,5 +1,6 @@
 /** A scorecard as its table of bands, and what the training rows had in each. */
 import { figure, percent } from '../../core/layout.js';
+import { sumByBin } from '../../core/numeric/rows.js';
 import { sumOf } from '../../core/numeric/sums.js';
 import type { Dataset } from '../../data/dataset.js';
 import { isMeasured } from '../../model/checksum.js';
@@ -31,20 +32,6 @@ interface CardLine {
 }
 
 type BandCounts = Pick<Training, 'bands' | 'pairs'>;
-function sumBands(
-  indexes: Int32Array,
-  count: number,
-  { target: { values: answers }, weights: { values: weights } }: Dataset,
-): Record<'rows' | 'masses' | 'sums', Float64Array> {
-  const [rows, masses, sums] = [0, 1, 2].map(() => new Float64Array(count));
-  for (let row = 0; row < indexes.length; row++) {
-    rows[indexes[row]] += +(weights[row] > 0);
-    masses[indexes[row]] += weights[row];
-    sums[indexes[row]] += weights[row] * answers[row];
-  }
-  return { rows, masses, sums };
-}
-
 function hasFraction(values: Float64Array): boolean {
   for (let row = 0; row < values.length; row++) if (values[row] > Math.floor(values[row])) return true;
   return false;
@@ -53,9 +40,15 @@ function hasFraction(values: Float64Array): boolean {
 /** The training rows on each line of a card, apart from those of weight 0, and each band's mean target unless that is one of many labels. */
 export function countBands(model: Model, dataset: Dataset, card = describeCard(model)): BandCounts {
   const { columns, target, weights } = dataset;
+  const byRow = [
+    weights.values.map(Math.sign),
+    weights.values,
+    weights.values.map((weight, row) => weight * target.values[row]),
+  ];
   const bands = card.blocks.map((block) => {
     const column = columns.find(({ name }) => name === block.column)!;
-    const { rows, masses, sums } = sumBands(bandIndexes(block, column), block.bands.length, dataset);
+    const indexes = bandIndexes(block, column);
+    const [rows, masses, sums] = byRow.map((values) => sumByBin(indexes, values, block.bands.length));
     const isWhole = column.type === 'number' && !column.spec?.dates && !hasFraction(column.values);
     const means = Array.from(sums, (sum, band) =>
       masses[band] > 0 ? Number((sum / masses[band]).toPrecision(6)) : null,

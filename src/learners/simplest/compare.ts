@@ -7,16 +7,19 @@ import { average } from '../../core/numeric/sums.js';
 import type { Dataset } from '../../data/dataset.js';
 import { prepareLoss, type Loss } from '../../metrics/loss.js';
 import type { Candidate, Validation } from '../../model/schema.js';
+import type { Worker } from '../../runtime/pool.js';
+import { alongside, type OnStep, type Steps } from '../../runtime/steps.js';
 import type { FoldScores } from '../learner.js';
 import type { Scores, TeacherScores } from '../network/teacher-scores.js';
 import { chooseModel, type Sizes, type Trial } from './choose.js';
 import { calibrateCard, centreScores, distilCards, scoreRows } from './distil.js';
 import { HeldOut } from './heldout.js';
-import { fitLinear, prepareDesign } from './linear.js';
+import { fitRegressions, type Regressions } from './linear.js';
 import { Moments } from './moments.js';
 import { findPairs, poolWith, type Pair } from './pairs.js';
 import type { Fit } from './subset.js';
 import type { Table } from './table.js';
+import { regressionsTask } from './tasks.js';
 import { TUNING } from './tuning.js';
 
 /** Cards of rising size on one pool of items. */
@@ -109,17 +112,21 @@ function listSizes(job: Job, byFold: readonly Family[]): Sizes {
   };
 }
 
-function* tryLinear({ held, loss }: Job, { rows, columns }: Dataset): Generator<void, Trial> {
-  const design = yield* prepareDesign(columns, new Float64Array(rows).fill(1));
-  const byFold: Scores[] = [];
-  for (const weights of held.training) byFold.push(yield* fitLinear(design, loss, weights));
+function tryLinear({ held }: Job, { byFold, rules }: Regressions): Trial {
   // Far from its training rows a regression can overflow.
-  return {
-    score: NaN,
-    influences: new Float64Array(),
-    ...held.estimate(held.pick(byFold)),
-    rules: design.size - 1,
-  };
+  return { score: NaN, influences: new Float64Array(), ...held.estimate(held.pick(byFold)), rules };
+}
+
+/** For each kind of card that has anything to offer, a family for each fold. */
+function* distilFolds(job: Job, folds: TeacherScores['folds'], watch: OnStep): Generator<void, Family[][]> {
+  const byKind: Family[][] = [[], []];
+  for (const [fold, { scores }] of folds.entries()) {
+    watch(fold / (folds.length + 1));
+    const own = { heldOut: fold, weights: job.held.training[fold] };
+    const families = yield* distilFamilies(job.table, job, scores, TUNING.card.sizes, own);
+    families.forEach((family, kind) => byKind[kind].push(family));
+  }
+  return byKind[1].some(({ pairs }) => pairs.length > 0) ? byKind : [byKind[0]];
 }
 
 /** Whether the teacher beats a constant by more than luck would. Squared errors count as Gaussian. */
@@ -147,15 +154,16 @@ function listCandidates(trials: ReadonlyMap<string, Trial>, chosen: string, most
 
 /**
  * With `pairs`, the verdict is a card with at most that many, whatever the others score, unless the teacher is
- * constant. Undefined where no fold has a score, as when a label has one row.
+ * constant. Undefined where no fold has a score, as when a label has one row. A `worker` fits the regression meanwhile.
  */
 export function* compareModels(
   dataset: Dataset,
   table: Table,
   folds: TeacherScores['folds'],
   pairs: number | undefined,
-  watch: (fraction: number) => void,
-): Generator<void, Verdict | undefined> {
+  watch: OnStep,
+  worker?: Worker,
+): Steps<Verdict | undefined> {
   const loss = prepareLoss(dataset);
   const held = new HeldOut(dataset, loss, table.weights, folds);
   yield;
@@ -167,16 +175,9 @@ export function* compareModels(
     TUNING.card.ridge * Math.max(held.loss(held.teacher) / constantLoss || 0, TUNING.card.leastNoise);
   const job: Job = { table, loss, held, ridge, mostPairs: pairs ?? TUNING.pairs.most };
 
-  const byKind: Family[][] = [[], []];
-  for (const [fold, { scores }] of folds.entries()) {
-    watch(fold / (folds.length + 1));
-    const families = yield* distilFamilies(table, job, scores, TUNING.card.sizes, {
-      heldOut: fold,
-      weights: held.training[fold],
-    });
-    families.forEach((family, kind) => byKind[kind].push(family));
-  }
-  if (byKind[1].every((family) => family.pairs.length === 0)) byKind.pop();
+  const folded = { columns: dataset.columns, loss, training: held.training };
+  const calls = worker && pairs === undefined ? [worker.call(regressionsTask, folded)] : [];
+  const [byKind, [regressions]] = yield* alongside(calls, distilFolds(job, folds, watch));
   const kinds = byKind.map((byFold) => listSizes(job, byFold));
   const { entries, chosen } = yield* chooseModel(kinds, network, (a, b) => held.error(a, b));
   const kind = pairs === undefined ? chosen : kinds.length - 1;
@@ -185,7 +186,10 @@ export function* compareModels(
 
   const trials = new Map<string, Trial>(name === 'constant' ? [[name, { ...constant, rules: 0 }]] : []);
   entries.forEach(({ trial }, at) => trials.set(KINDS[at], trial));
-  if (pairs === undefined) trials.set('network', network).set('linear', yield* tryLinear(job, dataset));
+  if (pairs === undefined)
+    trials
+      .set('network', network)
+      .set('linear', tryLinear(job, regressions ?? (yield* fitRegressions(folded))));
   const candidates = pairs === undefined ? listCandidates(trials, name, job.mostPairs) : undefined;
   const validate = (scores: readonly Scores[]): Pick<Verdict, 'validation' | 'folds'> => ({
     validation: {

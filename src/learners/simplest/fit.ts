@@ -2,6 +2,7 @@
 import type { Dataset } from '../../data/dataset.js';
 import type { Validation } from '../../model/schema.js';
 import type { Run } from '../../runtime/run.js';
+import type { Steps } from '../../runtime/steps.js';
 import { weighedRows, type Learned, type Unproven } from '../learner.js';
 import { proveNetwork } from '../network/bound.js';
 import { finish } from '../network/finish.js';
@@ -14,6 +15,7 @@ import { boundCard, finishCard, isPlainPoints, searchExactly } from './card.js';
 import { compareModels, distilChosen, type Family, type Verdict } from './compare.js';
 import { sampleRows } from './sample.js';
 import { prepareTable, type Table } from './table.js';
+import { TUNING } from './tuning.js';
 
 type OwnSettings = Settings & { readonly pairs?: number };
 
@@ -38,10 +40,12 @@ function* choose(
   dataset: Dataset,
   teacher: TeacherScores,
   settings: OwnSettings,
-  report: Run['report'],
-): Generator<void, Choice> {
+  { report, pool }: Pick<Run, 'report' | 'pool'>,
+): Steps<Choice> {
   const watch = (fraction: number): void => report({ phase: 'comparing simpler models', fraction });
   watch(0);
+  const isShared = dataset.rows * dataset.columns.length <= TUNING.linear.sharedCells;
+  if (!isShared) pool.close();
   const sample = sampleRows(dataset, teacher, settings);
   const { dataset: rows, folds } = sample ?? { dataset, folds: teacher.folds };
   const compared = yield* prepareTable(
@@ -49,7 +53,14 @@ function* choose(
     settings,
     folds.map(({ heldOut }) => heldOut),
   );
-  const found = yield* compareModels(rows, compared, folds, settings.pairs, watch);
+  const found = yield* compareModels(
+    rows,
+    compared,
+    folds,
+    settings.pairs,
+    watch,
+    isShared ? pool.workers[0] : undefined,
+  );
   // A sample's scores are not by the table's rows.
   const verdict = found && sample ? { ...found, folds: undefined } : found;
   if (!verdict?.card) return { verdict };
@@ -104,16 +115,10 @@ async function learnAll(
 ): Promise<{ networks: Unproven[]; last: Provable; verdict?: Verdict }> {
   const dataset = weighedRows(all);
   let choice: Choice = {};
-  const networks = await learnSizes(
-    dataset,
-    networkSettings(settings),
-    sizes,
-    run,
-    function* (teacher, report) {
-      choice = yield* choose(dataset, teacher, settings, report);
-      return !choice.verdict || choice.verdict.name === 'network';
-    },
-  );
+  const networks = await learnSizes(dataset, networkSettings(settings), sizes, run, function* (teacher, own) {
+    choice = yield* choose(dataset, teacher, settings, own);
+    return !choice.verdict || choice.verdict.name === 'network';
+  });
   const { verdict, distilled } = choice;
   if (networks.at(-1)?.stopped || !verdict)
     return { networks, last: asNetwork(all, networks.pop()!, settings, run) };

@@ -1,5 +1,5 @@
 /** Logistic or linear regression with a small ridge, as the baseline of a comparison. It is fitted by L-BFGS. */
-import { divideRows } from '../../core/numeric/rows.js';
+import { divideRows, findExtreme } from '../../core/numeric/rows.js';
 import { addMultiple, sumOf, weightedSum } from '../../core/numeric/sums.js';
 import type { Column } from '../../data/column.js';
 import { constantScores, predictions, type Loss } from '../../metrics/loss.js';
@@ -26,13 +26,6 @@ export interface Design {
   readonly size: number;
 }
 
-function largestSize(values: Float64Array): number {
-  let largest = 0;
-  for (let row = 0; row < values.length; row++)
-    if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
-  return largest;
-}
-
 /** Over the rows that have a number, the weighted sum of (value / largest - mean) to the power 0, 1 or 2. */
 function sumPower(
   values: Float64Array,
@@ -51,7 +44,7 @@ function sumPower(
 
 /** By the weighted mean and spread. Undefined if the numbers are all the same. */
 function standardise(values: Float64Array, weights: Float64Array): Numbers | undefined {
-  const largest = largestSize(values);
+  const largest = Math.max(-findExtreme(values, 1), findExtreme(values, -1));
   const mean = sumPower(values, weights, largest, 0, 1) / sumPower(values, weights, largest, 0, 0);
   const spread = Math.sqrt(sumPower(values, weights, largest, mean, 2) / sumOf(weights));
   return spread > 1e-14 ? { values, largest, mean, spread } : undefined;
@@ -237,4 +230,24 @@ export function* fitLinear(
     [direction, length] = [aim(point.gradient, secants, diagonal), 1];
   }
   return point.scores;
+}
+
+/** A table, with the row weights of each of its folds. */
+export interface FoldedTable {
+  readonly columns: readonly Column[];
+  readonly loss: Loss;
+  readonly training: readonly Float64Array[];
+}
+
+/** Each fold's scores on all the rows, and the number of coefficients beside the intercept. */
+export interface Regressions {
+  readonly byFold: readonly Float64Array[][];
+  readonly rules: number;
+}
+
+export function* fitRegressions({ columns, loss, training }: FoldedTable): Generator<void, Regressions> {
+  const design = yield* prepareDesign(columns, new Float64Array(loss.shares.length).fill(1));
+  const byFold = [];
+  for (const weights of training) byFold.push(yield* fitLinear(design, loss, weights));
+  return { byFold, rules: design.size - 1 };
 }

@@ -77,5 +77,7 @@ export const TUNING = {
     steps: 40,
     memory: 10,
     progress: 1e-4,
+    /** A worker is given a copy of a table of up to this many cells. Past that, the workers' memory is given back. */
+    sharedCells: 4e6,
   },
 };

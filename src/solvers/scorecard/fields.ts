@@ -28,6 +28,13 @@ export function itemsByColumn({ columns, items }: ScorecardProblem): number[][] 
   return lists.map((list) => list.sort((a, b) => items[a].bin - items[b].bin));
 }
 
+/** A bin past the end of the table gets its last code. */
+function lookUpRows(lookup: Uint8Array, bins: Int32Array, rows: Int32Array, padded: number): Uint8Array {
+  const codes = new Uint8Array(padded);
+  for (let at = 0; at < rows.length; at++) codes[at] = lookup[Math.min(bins[rows[at]], lookup.length - 1)];
+  return codes;
+}
+
 /** A field of at most 15 items of one column. The code is 0 where none holds. */
 function fieldFor(
   problem: ScorecardProblem,
@@ -40,8 +47,7 @@ function fieldFor(
   const beyond = edges[edges.length - 1] + 1;
   const lookup = new Uint8Array(beyond + 1);
   edges.forEach((bin, at) => lookup.fill(at + 1, bin, isOrdered ? undefined : bin + 1));
-  const codes = new Uint8Array(padded);
-  for (let at = 0; at < rows.length; at++) codes[at] = lookup[Math.min(bins[rows[at]], beyond)];
+  const codes = lookUpRows(lookup, bins, rows, padded);
   const size = edges.length + 1;
   const items = own.map((item) => {
     const bit = 1 << lookup[problem.items[item].bin];
