@@ -165,7 +165,10 @@ export function gather(count: i32, order: Span<i32>): i32 {
     }
   }
   const lines = changetype<usize>(zeros<v128>(lineCount));
-  const missingSum = walk(lines, order, ranked ? codes[count - 1] : zeros<i32>(rows));
+  const ranks = ranked ? distinct[count - 1] : 1;
+  const isDense = <i64>lineCount * ranks <= <i64>rows;
+  const missingSum =
+    ranked && !isDense ? walk(lines, order, codes[count - 1]) : tabulate(lines, ranked ? count - 1 : -1);
   missingGain = max(missingSum, 0);
   let upperEnds = 0;
   let lowerEnds = 0;
@@ -175,7 +178,7 @@ export function gather(count: i32, order: Span<i32>): i32 {
     lowerEnds += max(line.most, line.sum);
   }
   release(mark);
-  spend(4 * rows + 1000);
+  spend((isDense ? 2 : 4) * rows + 1000);
   return missingGain + endsBound(upperEnds, lowerEnds, ranked ? signs[count - 1] : 0);
 }
 
@@ -195,7 +198,7 @@ function walk(lines: usize, order: Span<i32>, rank: Span<i32>): i32 {
   let missingSum = 0;
   let count = 0;
   for (let index = 0; index < rows; index++) {
-    const row = changetype<usize>(order) ? order[index] : index;
+    const row = order[index];
     const added = rowWeight[row];
     if ((rowLines[row] | rank[row]) < 0) {
       rowPoints[row] = -1;
@@ -220,6 +223,44 @@ function walk(lines: usize, order: Span<i32>, rank: Span<i32>): i32 {
   }
   pointCount = count;
   return missingSum;
+}
+
+/** Does what `walk` does where a table of every line and rank is small. `last` is the ranked axis, or -1. */
+function tabulate(lines: usize, last: i32): i32 {
+  const ranks = last < 0 ? 1 : distinct[last];
+  const size = lineCount * ranks;
+  const keys = pointOf;
+  memory.copy(changetype<usize>(keys), changetype<usize>(lineOf), 4 * rows);
+  if (last >= 0) appendDigit(keys, last);
+  // Entry -1 is for the rows with a missing value. `members` holds a row plus one, and later a point.
+  const sums = zeros<i32>(size + 1).from(1);
+  const members = zeros<i32>(size + 1).from(1);
+  const weights = rowWeight;
+  const count = rows;
+  for (let row = 0; row < count; row++) {
+    sums[keys[row]] += weights[row];
+    members[keys[row]] = row + 1;
+  }
+  pointCount = 0;
+  for (let index = 0, key = 0; index < lineCount; index++) {
+    const line = changetype<Line>(lines + 16 * index);
+    for (const end = key + ranks; key < end; key++) {
+      if (!members[key]) continue;
+      line.least = min(line.least, line.sum);
+      line.most = max(line.most, line.sum);
+      line.sum += sums[key];
+      weight[pointCount] = sums[key];
+      rowOf[pointCount] = members[key] - 1;
+      members[key] = pointCount++;
+    }
+  }
+  members[-1] = -1;
+  for (let row = 0; row < count; row++) keys[row] = members[keys[row]];
+  for (let row = 0; hasBudgets && row < count; row++) {
+    if (keys[row] < 0) missingStake += rowStake[row];
+    else stake[keys[row]] += rowStake[row];
+  }
+  return sums[-1];
 }
 
 /** Gives the gathered points their coordinates, and returns their number. */

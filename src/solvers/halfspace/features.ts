@@ -85,8 +85,11 @@ export function encodeFrame(frame: Frame, run: Run): Space {
 
 export const MISSING = 2;
 
-/** For each row: 1 where the halfspace holds, 0 where it does not, and MISSING where one of its numbers is missing. */
-export function classifyRows(space: Space, { subset, vector }: Halfspace): Uint8Array {
+/** In doubles, each row's w.x + b and the sum of its terms' sizes. `sides` is MISSING where a number is, and else 0. */
+export function sumRows(
+  space: Space,
+  { subset, vector }: Halfspace,
+): { sums: Float64Array; sizes: Float64Array; sides: Uint8Array } {
   const bias = vector[subset.length];
   const sums = new Float64Array(space.rows).fill(Number(bias));
   const sizes = new Float64Array(space.rows).fill(Math.abs(Number(bias)));
@@ -104,6 +107,13 @@ export function classifyRows(space: Space, { subset, vector }: Halfspace): Uint8
       }
     }
   });
+  return { sums, sizes, sides };
+}
+
+/** For each row: 1 where the halfspace holds, 0 where it does not, and MISSING where one of its numbers is missing. */
+export function classifyRows(space: Space, halfspace: Halfspace): Uint8Array {
+  const [{ subset, vector }, { sums, sizes, sides }] = [halfspace, sumRows(space, halfspace)];
+  const bias = vector[subset.length];
   const exactSum = (row: number): bigint =>
     subset.reduce((sum, feature, place) => sum + vector[place] * integerAt(space, feature, row), bias);
   for (let row = 0; row < space.rows; row++) {

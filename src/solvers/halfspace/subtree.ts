@@ -8,6 +8,7 @@ import type { Range, RuleNode, Stage, Subset } from './plan.js';
 import { UNBEATABLE, scoreBothRoutings, boundOf, coarseCutoff, maxScore, precedes } from './problem.js';
 import type { Found, Problem, Scored } from './problem.js';
 import { budgetsOf } from './recall.js';
+import { Screen } from './screen.js';
 import { TUNING } from './tuning.js';
 
 /** A problem, and the subsets to search. */
@@ -21,6 +22,7 @@ export interface Question extends Problem {
 class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
   readonly #kernel: Kernel;
   readonly #levels: LevelBounds;
+  #screen?: Screen;
   readonly #perfect: bigint;
   /** What a rule must beat: the incumbent, or the target bound with no subset. */
   #toBeat: Scored = { score: 0n, subset: [] };
@@ -48,15 +50,15 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
       if (this.#held) {
         if (!kernel.run(this.#cutoffFor(this.#held.subset), TUNING.stride)) this.#held = undefined;
       } else if (!next || 'stage' in next) break;
-      else this.#takeNext(open);
-    } while (!isSpent(kernel.work - this.#reportedWork));
+      else this.#takeNext(open, best);
+    } while (!isSpent(this.#work - this.#reportedWork));
     this.#spread(open, wanted);
     const held = this.#held ? kernel.listOpen().map((cell) => this.#nodeFor(cell)) : [];
     if (held.length === 0) this.#held = undefined;
 
     const found = this.#witness && { ...this.#witness(), score: this.#toBeat.score };
-    const work = kernel.work - this.#reportedWork;
-    [this.#witness, this.#reportedWork] = [undefined, kernel.work];
+    const work = this.#work - this.#reportedWork;
+    [this.#witness, this.#reportedWork] = [undefined, this.#work];
     const givenUp = this.question.firstOn ? -this.#perfect : this.#boundFor(kernel.abandoned);
     return {
       found,
@@ -65,6 +67,10 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
       closedBound: target !== undefined && target < givenUp ? target : givenUp,
       work,
     };
+  }
+
+  get #work(): number {
+    return this.#kernel.work + (this.#screen?.work ?? 0);
   }
 
   #boundFor(coarseScore: number): bigint {
@@ -85,7 +91,7 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
   }
 
   /** Takes one step on the last node: closes some of its first subsets, splits it, or begins a subset. */
-  #takeNext(open: RuleNode[]): void {
+  #takeNext(open: RuleNode[], incumbent: Found): void {
     const node = open.pop() as Range | Subset;
     if ('subset' in node) return this.#begin(node, node.subset, node.cell);
     const { bound, priority, round, prefix, order, to } = node;
@@ -100,7 +106,9 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
     else {
       open.push(...rest(from + 1));
       const subset = [...prefix, order[from]].sort((a, b) => a - b);
-      if (!this.#isPassedOver(subset)) this.#begin(node, subset);
+      if (this.#isPassedOver(subset)) return;
+      const screen = round.count >= TUNING.screenedSubsets && (this.#screen ??= new Screen(this.question));
+      if (!screen || !screen.rulesOut(subset, this.#cutoffFor(subset), incumbent)) this.#begin(node, subset);
     }
   }
 

@@ -14,6 +14,18 @@ export const TUNING = {
   discreteValues: 10,
   /** Fewer features make strata if they lift the bound past the cutoff by more standard deviations of noise than this. */
   mostExcess: 0.75,
+  /** A round of at least this many subsets is screened on a sample of the rows, if a small one will do. */
+  screenedSubsets: 200,
+  /** The sample has this many rows for each error that is allowed, and for each feature. */
+  rowsPerError: 11,
+  /** It has at most this share of the rows. */
+  largestSample: 0.35,
+  /** This share of it lies nearest to the incumbent's boundary. */
+  hardShare: 0.85,
+  /** It is drawn anew when the size that it should have has changed by this factor. */
+  sampleDrift: 0.85,
+  /** The most work on one subset's sample, which runs without a reading of the clock. */
+  screenWork: 2e7,
   /** The price of a miss is a fraction whose smaller part is this. */
   priceSteps: 8,
   /** That price lies between this and its inverse. */

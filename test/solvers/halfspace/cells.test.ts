@@ -1,10 +1,11 @@
-/** Strata, outliers, cells that are saved and opened again, and the bound that rises beside a search. */
+/** Strata, outliers, samples of the rows, cells that are saved and opened again, and the bound that rises beside a search. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bestUnit } from '../../../src/solvers/halfspace/best.js';
 import { encodeFrame } from '../../../src/solvers/halfspace/features.js';
-import { bestConstant, maxScore } from '../../../src/solvers/halfspace/problem.js';
+import { bestConstant, coarseCutoff, maxScore } from '../../../src/solvers/halfspace/problem.js';
 import { priceRecall } from '../../../src/solvers/halfspace/recall.js';
+import { Screen } from '../../../src/solvers/halfspace/screen.js';
 import { Search } from '../../../src/solvers/halfspace/search.js';
 import { ruleSolver } from '../../../src/solvers/halfspace/subtree.js';
 import { exactWeights } from '../../../src/solvers/halfspace/weights.js';
@@ -119,6 +120,56 @@ test('outliers on several columns neither hide a rule nor stall the boxes', asyn
     expect(boxes.work).toBeLessThan(3e7);
   });
   await fc.assert(property, runs(12));
+});
+
+test('a sample of the rows rules out a poor subset, and never one that beats the cutoff', async () => {
+  let ruledOut = 0;
+  const columns = list(3, list(400, fc.integer({ min: 0, max: 99 })));
+  const goals = fc.record({
+    signs: list(4, fc.constantFrom(0, 0, 1)),
+    flips: fc.nat(5),
+    missing: fc.nat(3),
+    scale: fc.constantFrom(1n, 10n ** 12n),
+  });
+  const property = fc.asyncProperty(
+    columns,
+    fc.noBias(goals),
+    async ([a, b, c], { signs, flips, missing, scale }) => {
+      const cells = [
+        a,
+        b.map((value, row) => (row % 50 < 1 && row < 50 * missing ? NaN : value)),
+        a.map((value, row) => value + (c[row] % 5)),
+        c.map((value) => 'yn'[value % 2]),
+      ];
+      const signed = a.map(
+        (value, row) => (value + b[row] > 99 !== row < flips ? 1n : -1n) * BigInt(1 + (row % 2)) * scale + 1n,
+      );
+      const problem = problemOf(cells, [], { weights: exactWeights(signed), signs });
+      const screen = new Screen(problem);
+      const incumbent = { subset: [0, 1], vector: [1n, 1n, 0n] };
+      const cutoffs = [];
+      for (const subset of [
+        [0, 1],
+        [1, 2],
+        [0, 1, 3],
+        [1, 2, 3],
+        [0, 2],
+      ]) {
+        const search = new Search({ ...problem, boxes: 'never' }, subset.length, plainRun());
+        search.restore({
+          open: [
+            { bound: -maxScore(problem), priority: 0, round: { size: subset.length, count: 1 }, subset },
+          ],
+        });
+        await search.advance();
+        cutoffs.push(coarseCutoff(problem, search.best.score - 1n));
+        expect(screen.rulesOut(subset, cutoffs.at(-1), incumbent)).toBe(false);
+      }
+      ruledOut += +screen.rulesOut([0, 2], cutoffs[0], incumbent);
+    },
+  );
+  await fc.assert(property, runs(16));
+  expect(ruledOut).toBeGreaterThan(0);
 });
 
 /** Expands each node a little on a new subtree solver, and takes back what that holds. Gives every node that it met. */
