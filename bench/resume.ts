@@ -15,7 +15,7 @@ import { check, COMMAND, measured, output, printHead, printRow, tablePath, type 
 /** Searches of up to a minute, by their table and options. */
 const SEARCHES = {
   rule: ['pima', '--fan-in', '6'],
-  checklist: ['titanic', '--max-rules', '6'],
+  checklist: ['pima', '--max-rules', '7'],
   scorecard: ['scores/heloc', '--max-rules', '5'],
 };
 

@@ -19,7 +19,7 @@ const filesIn = (folder) =>
 /** Each takes a second or two, which is more than is done before a split. */
 const SEARCHES = {
   rule: { data: noise(350, 11), options: { model: 'rule', fanIn: 4 } },
-  checklist: { data: noise(300, 8), options: { model: 'checklist', maxRules: 4 } },
+  checklist: { data: noise(400, 8), options: { model: 'checklist', maxRules: 5 } },
   scorecard: { data: noise(700, 16), options: { model: 'scorecard', maxRules: 5 } },
 } as const;
 
