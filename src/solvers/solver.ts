@@ -54,7 +54,7 @@ export interface Solver<Problem, L extends Loss, N extends Node<L>, Solution> {
   /** Nodes that hold every solution between them. */
   root(problem: Problem): readonly N[];
   start(problem: Problem): SubtreeSolver<L, N, Solution>;
-  /** A measure of how many solutions a node holds. A split expands the largest first, or without it those of lowest priority. */
+  /** It rises with the solutions that a node holds, and a split expands the largest first. Default: minus the priority. */
   size?(problem: Problem, node: N): number;
   loss(solution: Solution): L;
   /** The tie-break: whether `a` wins at an equal loss. If no node that holds a winner is closed, threads change nothing. */

@@ -19,7 +19,7 @@ const TUNING = {
   share: 1 / 16,
 } as const;
 
-/** The same search in smaller nodes, the largest first, and enough for so many parts. None of them waits, unless it was stopped. */
+/** The same search in enough nodes for so many parts, the largest first. Unless it was stopped, none of them waits. */
 export function* refine<Problem, L extends Loss, N extends Node<L>, Solution>(
   solver: Solver<Problem, L, N, Solution>,
   problem: Problem,

@@ -3,7 +3,7 @@ import type { Budget, Expansion, Solver, SubtreeSolver } from '../solver.js';
 import { classifyRows, type Halfspace } from './features.js';
 import { LevelBounds } from './levels.js';
 import { Kernel, type PackedCell } from './kernel.js';
-import { extensions, planRound, splitRange, stageNode } from './plan.js';
+import { countSubsets, extensions, planRound, splitRange, stageNode } from './plan.js';
 import type { Range, RuleNode, Stage, Subset } from './plan.js';
 import { UNBEATABLE, scoreBothRoutings, boundOf, coarseCutoff, maxScore, precedes } from './problem.js';
 import type { Found, Problem, Scored } from './problem.js';
@@ -171,6 +171,9 @@ export const ruleSolver: Solver<Question, bigint, RuleNode, Found> = {
     return largest > 0 ? [stageNode('all', 1, bound)] : [];
   },
   start: (question) => new RuleSubtree(question),
+  // Cells come after all subsets, and of those the ones that may score most come first.
+  size: ({ space, largest }, node) =>
+    'subset' in node ? 1 / Number(node.bound - 1n) : countSubsets(node, space.features.length, largest),
   loss: ({ score }) => -score,
   precedes: (a, b) => precedes(a.subset, b.subset),
 };
