@@ -88,7 +88,7 @@ export function measureOnTraining(model: Proven<Proof>, dataset: Dataset): Coste
   const restated = edited ? restate(model, dataset) : model;
   const scope = model.output.type === 'count' ? proof : withoutCutoff(proof);
   const found = [
-    ...claims.checker.violations(restated, dataset),
+    ...(claims.quickViolations?.(restated, dataset) ?? claims.checker.violations(restated, dataset)),
     ...requirementsOf(scope).flatMap(({ violations }) => violations(restated, dataset)),
   ];
   const reasons = found.length === 0 || hasBound(proof) ? found : ['an edit has left it without a bound'];

@@ -80,6 +80,8 @@ export interface Claims<P extends ProofBase> {
   canonical?(this: void, model: Proven<P>): Pick<Proven<P>, 'intercept' | 'rules'>;
   /** How `verify` checks the claims. It shares no code with the solvers. */
   readonly checker: Checker<P>;
+  /** The checker's `violations` by way of the scorer, where its own would be too slow for measuring an edit. */
+  quickViolations?(model: Proven<P>, dataset: Dataset): string[];
   measure(model: Proven<P>, dataset: Dataset, violations: readonly string[]): Measured;
   sizes?(model: Proven<P>, dataset: Dataset): Sizes;
 }

@@ -6,11 +6,10 @@ import { columnSpecs } from '../../model/column-specs.js';
 import { createPacer } from '../../runtime/pace.js';
 import type { Run } from '../../runtime/run.js';
 import { claimUnless, unchecked, type Claim, type Findings } from '../../verify/claim.js';
-import { recount } from '../../verify/recount.js';
 import { weighedRows, type Proven } from '../learner.js';
 import { isSmall, refuteBound } from './exhaustive.js';
 import { listItems, type ItemSet } from './items.js';
-import { meanLoss, weighCard } from './objective.js';
+import { meanLoss, recounter, weighCard, type Adder } from './objective.js';
 import type { ScorecardProof } from './proof.js';
 import { provenCard, rescale, type PointsCard } from './scale.js';
 import { classText } from './wording.js';
@@ -21,7 +20,7 @@ export type PointsModel = Proven<ScorecardProof> & PointsCard;
 const ROUNDING = 1e-9;
 
 /** Whether the totals are still the proven card's, on the lender's scale. */
-function isRescaled(model: PointsModel, dataset: Dataset): boolean {
+function isRescaled(model: PointsModel, dataset: Dataset, addUp: Adder): boolean {
   const { score, odds, double } = model.proof.scaled!;
   const proven = provenCard(model, model.proof);
   const specs = { columns: columnSpecs(dataset, proven.rules, model.reading), reading: model.reading };
@@ -29,23 +28,24 @@ function isRescaled(model: PointsModel, dataset: Dataset): boolean {
   const [own, other] = [model, expected].map((card) => [
     card.output.offset,
     card.output.scale,
-    ...recount(card, dataset).totals.flat(),
+    ...Array.from(addUp(card)),
   ]);
   return own.every((value, at) => value === other[at]);
 }
 
-export function cardViolations(model: PointsModel, all: Dataset): string[] {
+export function cardViolations(model: PointsModel, all: Dataset, adderFor = recounter): string[] {
   const { proof } = model;
   const dataset = weighedRows(all);
+  const addUp = adderFor(dataset);
   const proven = provenCard(model, proof);
   return [
-    ...(proof.scaled && !isRescaled(model, dataset)
+    ...(proof.scaled && !isRescaled(model, dataset, addUp)
       ? ["its points are no longer the proven card's on the lender's scale"]
       : []),
     ...(proven.output.scale > 0 || proven.rules.length === 0
       ? []
       : ['its risk does not rise with its total']),
-    ...weighCard(proven, dataset, listItems(dataset, proof), proof).violations,
+    ...weighCard(proven, dataset, listItems(dataset, proof), proof, addUp).violations,
   ];
 }
 

@@ -15,7 +15,7 @@ import { canonicalRules } from './bands.js';
 import { cardViolations, checkCard, type PointsModel } from './check.js';
 import type { CardSettings } from './fit.js';
 import { cardResult, countBands, layOutCard } from './layout.js';
-import { measureAsNetwork, measureCard } from './measure.js';
+import { measureAsNetwork, measureCard, scorer } from './measure.js';
 import { scorecardFields, TOLERANCE, type ScorecardProof } from './proof.js';
 import { cardReader } from './read.js';
 import { scaleKind } from './scale.js';
@@ -71,6 +71,8 @@ const claims: Claims<ScorecardProof> = {
     // A printed record rounds the loss and the bound.
     tolerance: TOLERANCE + 1e-10,
   },
+  quickViolations: (model, dataset) =>
+    hasOwnProof(model) ? cardViolations(model, dataset, scorer) : network.checker.violations(model, dataset),
   measure: (model, dataset, violations) =>
     hasOwnProof(model)
       ? measureCard(model, dataset, violations)

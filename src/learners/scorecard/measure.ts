@@ -1,12 +1,14 @@
 /** Measures a scorecard for two labels again on its training rows, and says what an edit cost. */
 import { figure } from '../../core/layout.js';
 import type { Dataset } from '../../data/dataset.js';
+import type { Rules } from '../../model/bands.js';
 import { isEdited } from '../../model/checksum.js';
+import { scoresOf } from '../../model/score.js';
 import { RECORD_DIGITS } from '../../model/text/record.js';
 import { weighedRows, type Claims, type Measured, type Proven } from '../learner.js';
 import type { PointsModel } from './check.js';
 import { listItems } from './items.js';
-import { calibrate, meanLoss, weighCard, type Group } from './objective.js';
+import { calibrate, meanLoss, weighCard, type Adder, type Group } from './objective.js';
 import { TOLERANCE, type ScorecardProof } from './proof.js';
 import { classText } from './wording.js';
 
@@ -14,6 +16,16 @@ import { classText } from './wording.js';
 const PRINTING_COST = 0.01;
 
 const REFITTED = 'With its risks fitted to the new points, as it is saved, that is';
+
+/** An edit is measured as it is typed, so its totals come from the scorer. */
+export function scorer(dataset: Dataset): Adder {
+  return (rules) => scoresOf(rules, dataset)[0];
+}
+
+/** A card's totals, and the squares of its points as they stand, whatever items a proof lists. */
+function weighPlainly(card: Rules, dataset: Dataset): ReturnType<typeof weighCard> {
+  return weighCard(card, dataset, listItems(dataset, {}), {}, scorer(dataset));
+}
 
 /** The best offset and scale, in the fewest digits that cost next to nothing and keep the loss within `limit`. */
 export function shortCalibration(
@@ -64,7 +76,8 @@ export function measureCard(model: PointsModel, all: Dataset, found: readonly st
     return { learned: { intercept, rules, output, proof }, loss: proof.loss, violations: [], verdict };
   }
   // A lender's points have no largest size, but spreading them over more items would lower the penalty.
-  const { groups, squares } = weighCard(model, dataset, set, isScaled ? { maxRules: proof.maxRules } : proof);
+  const limits = isScaled ? { maxRules: proof.maxRules } : proof;
+  const { groups, squares } = weighCard(model, dataset, set, limits, scorer(dataset));
   const loss = meanLoss(groups, squares, output.offset, output.scale);
   const refitted = output.falling
     ? undefined
@@ -76,7 +89,6 @@ export function measureCard(model: PointsModel, all: Dataset, found: readonly st
     violations.length === 0 && own - proof.lowerBound <= TOLERANCE ? 'optimal' : 'bounded';
 
   const renewed = { ...output, ...risks };
-  const plain = weighCard(model, dataset, listItems(dataset, {}), {});
   const own =
     violations.length === 0
       ? {
@@ -89,7 +101,7 @@ export function measureCard(model: PointsModel, all: Dataset, found: readonly st
       : {
           method: proof.method,
           fanIn: 1,
-          loss: meanLoss(groups, plain.squares, renewed.offset, renewed.scale),
+          loss: meanLoss(groups, weighPlainly(model, dataset).squares, renewed.offset, renewed.scale),
           lowerBound: 0,
           status: 'bounded' as const,
         };
@@ -115,8 +127,7 @@ export function measureAsNetwork(
   const measured = network.measure(model, all, found);
   const isSame = Math.abs(measured.loss - proof.loss) <= 10 ** (1 - RECORD_DIGITS) * proof.loss;
   if (output.type !== 'points' || !isEdited(model) || isSame) return measured;
-  const dataset = weighedRows(all);
-  const { groups, squares } = weighCard(model, dataset, listItems(dataset, {}), {});
+  const { groups, squares } = weighPlainly(model, weighedRows(all));
   const { offset, scale } = shortCalibration(groups, squares, Infinity);
   if (scale <= 0 || (offset === output.offset && scale === output.scale)) return measured;
   const refitted = { ...model, output: { ...output, offset, scale } };

@@ -32,7 +32,12 @@ export interface Group {
 }
 
 /** Each row's total under some rules. */
-type Adder = (rules: Rules) => ArrayLike<number>;
+export type Adder = (rules: Rules) => ArrayLike<number>;
+
+/** It shares no code with the scorer, and is many times slower. */
+export function recounter(dataset: Dataset): Adder {
+  return (rules) => recount(rules, dataset).totals.map(([total]) => total);
+}
 
 /** Few of a category's whole points are tried as its base where they span more than this. */
 const MOST_BASES = 2000;
@@ -217,7 +222,7 @@ export function weighCard(
   dataset: Dataset,
   set: ItemSet,
   limits: { maxRules?: number; points?: number },
-  addUp: Adder = (rules) => recount(rules, dataset).totals.map(([total]) => total),
+  addUp = recounter(dataset),
 ): Cheapest & { groups: Group[] } {
   return { ...cheapestForm(card, addUp, set, limits), groups: groupByTotal(addUp(card), set) };
 }
