@@ -2,25 +2,25 @@
 import { defineConfig } from 'vite';
 import { PAGE_POLICY } from '#page';
 
-// workerpool asks for these only in Node.
-const external = ['os', 'child_process', 'worker_threads'];
+const rolldownOptions = {
+  // workerpool asks for these only in Node.
+  external: ['os', 'child_process', 'worker_threads'],
+  checks: { ineffectiveDynamicImport: false },
+};
 
 export default defineConfig({
   base: './',
   logLevel: 'warn',
   worker: {
     format: 'es',
-    rolldownOptions: {
-      external,
-      checks: { ineffectiveDynamicImport: false },
-    },
+    rolldownOptions,
   },
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    rolldownOptions: { external },
+    rolldownOptions,
   },
   plugins: [
     {

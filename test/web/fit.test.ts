@@ -98,13 +98,11 @@ inBrowsers('each fault has its message beside its cause, and can be mended there
   await field(page, 'Most rules or items').fill('2');
   await choose(page, 'Catch most positives');
   await field(page, 'Share to catch').fill('0,8');
-  const { proof, training, output } = await fitBothWays(page);
+  const { proof, training } = await fitBothWays(page);
   expect([proof.minRecall, training.rows]).toEqual([0.8, 80]);
   await go(page, 'Model');
   const { cuts } = proof.cuts.find(({ column }) => column === 'dose');
   await expectWords(page, '#proof').toContain(`dose: ${cuts.join(', ')}`);
-  await page.locator('#card').getByRole('checkbox').first().check();
-  await expectWords(page, '#card .verdict').toContain(`${(100 * output.risks[1]).toFixed(1)}%`);
   await expectSound(page);
 
   await go(page, 'Question');
@@ -146,6 +144,10 @@ inBrowsers('a sheet is chosen from a list, and starts afresh', async (visit) => 
   await choose(page, 'Checklist');
   const { rules, output } = await fitBothWays(page);
   expect(output.labels).toEqual(['no', 'yes']);
+  await go(page, 'Model');
+  await page.locator('#card').getByRole('checkbox').first().check();
+  await expectWords(page, '#card .verdict').toContain(`${(100 * output.risks[1]).toFixed(1)}%`);
+  await expectSound(page);
 
   const columnData = names.map((name) => ({ name, data: rows.map((row) => row[name]) }));
   await go(page, 'Table');

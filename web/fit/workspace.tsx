@@ -47,6 +47,11 @@ export function Workspace({
       <StepList current={steps.current} open={STEPS.filter(isOpen)} />
       <Problem text={saved && opened.error?.message} />
       <Step name="table" steps={steps}>
+        {fitted && (
+          <p class="note">
+            Another table, sheet, header or separator discards the model that you fitted, and its edits.
+          </p>
+        )}
         {source && <TableStep source={source} question={question} />}
         {chooser}
         {(table || openedModel) && <Dock next={openedModel ? 'model' : 'question'} />}

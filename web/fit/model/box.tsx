@@ -6,6 +6,9 @@ import type { Draft } from './use-draft.js';
 
 const DIRECTIONS: Record<string, 1 | -1 | undefined> = { ArrowUp: 1, ArrowDown: -1 };
 
+/** In characters, of which a date with its time has 19. */
+const WIDEST = 20;
+
 function problemId({ place }: Slot): string {
   return `problem-${place.replaceAll(' ', '-')}`;
 }
@@ -21,7 +24,7 @@ export function Box({ draft, slot, label }: { draft: Draft; slot: Slot; label: s
       draft.type(slot, currentTarget.value),
     onBlur: draft.pause,
   };
-  const { ordered, dates } = slot.spec ?? {};
+  const { ordered } = slot.spec ?? {};
   if (ordered) {
     return (
       <select {...shared} class="box long">
@@ -38,7 +41,15 @@ export function Box({ draft, slot, label }: { draft: Draft; slot: Slot; label: s
     event.preventDefault();
     draft.type(slot, slotText(slot, stepSlot(slot, draft.valueIn(slot) ?? slot.value, direction)));
   }
-  return <input {...shared} class={dates ? 'box long' : 'box'} autocomplete="off" onKeyDown={step} />;
+  return (
+    <input
+      {...shared}
+      class="box"
+      style={{ minWidth: `calc(${Math.min(shared.value.length, WIDEST)}ch + 1rem)` }}
+      autocomplete="off"
+      onKeyDown={step}
+    />
+  );
 }
 
 export function BoxProblem({ draft, slot }: { draft: Draft; slot: Slot }): JSX.Element {

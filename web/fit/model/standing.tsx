@@ -72,7 +72,7 @@ export function Cost({ base: { proof }, draft }: { base: Model; draft: Draft }):
   const isOptimum = proof.status === 'optimal';
   const stats = [
     [`${lossName[0].toUpperCase()}${lossName.slice(1)} now`, figure(cost.loss)],
-    [isOptimum ? 'Proven optimum' : 'As fitted', figure(proof.loss)],
+    [isOptimum ? 'Proven optimum' : 'Before', figure(proof.loss)],
     ...(!isOptimum && proof.lowerBound > 0 ? [['Proven bound', figure(proof.lowerBound, Math.floor)]] : []),
     qualityChange(model, model.training.quality as Quality).find(([name]) => ['AUC', 'R2'].includes(name))!,
   ];

@@ -157,7 +157,7 @@ export function ModelStep({ session, draft, known, report }: ModelProps): JSX.El
             Clear the ticks
           </button>
         )}
-        {!draft.obstacle && (draft.undo || !isScoring) && (
+        {(draft.undo || !(isScoring || draft.obstacle)) && (
           <div class="row">
             <Undo title="Undo" act={draft.undo} />
             <Undo title="Undo all" act={draft.undoAll} />
