@@ -88,8 +88,7 @@ export function FitTab({ isShown }: { isShown: boolean }): JSX.Element {
     <div class={files.source ? 'drop small' : 'drop'}>
       <p>
         <b>
-          Drop {files.source ? 'another file' : files.saved ? 'the table that it was fitted to' : 'a table'}{' '}
-          here
+          Drop {files.source ? 'another file' : files.saved ? 'the model’s training table' : 'a table'} here
         </b>
         <small>
           CSV, Excel, Parquet, JSON or ARFF, with a row for each case and a column for its outcome

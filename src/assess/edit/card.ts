@@ -10,7 +10,7 @@ import { numberSpecs, strictCut } from '../../model/unit.js';
 import type { Slot, SlotReader } from './slot.js';
 
 /** Where a band starts: at the slot's number or, if it `isStrict`, just over it. */
-export interface EdgeSlot extends Slot {
+interface EdgeSlot extends Slot {
   readonly isStrict: boolean;
 }
 

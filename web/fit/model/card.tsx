@@ -141,7 +141,7 @@ export function Card({ model: { output }, sheet, draft, isEditing, ticks, onTick
         )}
         {pairs.length > 0 &&
           group(
-            'Add if',
+            '(if) Add each line that holds',
             pairs.map((line, at) =>
               row('Add if', line, {
                 type: 'checkbox',

@@ -69,11 +69,11 @@ export function Cost({ base: { proof }, draft }: { base: Model; draft: Draft }):
   const { cost, model } = draft.shown!;
   if (!cost) return <span>Change a number to see what that costs.</span>;
   const lossName = model.output.type === 'count' ? present(model).lossName : 'loss';
-  const isOptimum = proof.status === 'optimal';
+  const [isOptimum, { lowerBound }] = [proof.status === 'optimal', model.proof];
   const stats = [
     [`${lossName[0].toUpperCase()}${lossName.slice(1)} now`, figure(cost.loss)],
     [isOptimum ? 'Proven optimum' : 'Before', figure(proof.loss)],
-    ...(!isOptimum && proof.lowerBound > 0 ? [['Proven bound', figure(proof.lowerBound, Math.floor)]] : []),
+    ...(!isOptimum && lowerBound > 0 ? [['Proven bound', figure(lowerBound, Math.floor)]] : []),
     qualityChange(model, model.training.quality as Quality).find(([name]) => ['AUC', 'R2'].includes(name))!,
   ];
   return (
