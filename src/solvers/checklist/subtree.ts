@@ -40,6 +40,7 @@ const instantiate = kernelLoader<Exports>(binary);
 export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
   /** The kernel's costs are the rows' in multiples of this, rounded down. */
   readonly unit: bigint;
+  readonly #totalCost: bigint;
   readonly #kernel: Exports;
   readonly #faults: number;
   readonly #makeCell: ReturnType<typeof cellMaker>;
@@ -49,7 +50,8 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
 
   constructor(private readonly problem: Problem) {
     const { items, packed, forest, spare, excludedSets } = problem;
-    const unit = (this.unit = totalCost(problem) / TOTAL + 1n);
+    this.#totalCost = totalCost(problem);
+    const unit = (this.unit = this.#totalCost / TOTAL + 1n);
     const columnsAtHand = (): number[] => [
       ...new Set(this.#atHand().items.map((node) => nodeAt(forest, node).column)),
     ];
@@ -103,7 +105,7 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
       this.#stack = { address: kernel.take(8 * CELL * capacity), capacity: 2 * capacity };
     const stack = this.#ints(this.#stack.address, CELL * capacity);
     cells.forEach(({ needed, slots }, at) => stack.set([0, slots.length, needed, ...slots], CELL * at));
-    [this.#best, this.#limit] = [incumbent, target === undefined ? totalCost(this.problem) : target - 1n];
+    [this.#best, this.#limit] = [incumbent, target === undefined ? this.#totalCost : target - 1n];
     this.#setLimit();
     kernel.open(this.#stack.address, cells.length);
     let length = kernel.run(TUNING.stride);
@@ -121,7 +123,7 @@ export class ChecklistSubtree implements SubtreeSolver<bigint, Cell, Counted> {
   /** Gives the kernel what its histograms need, and tells it where each bound is worth its work. */
   #setBounds(): void {
     const { columns, packed, spare, size } = this.problem;
-    const bits = Math.max((totalCost(this.problem) / this.unit).toString(2).length - HISTOGRAM_BITS, 0);
+    const bits = Math.max((this.#totalCost / this.unit).toString(2).length - HISTOGRAM_BITS, 0);
     const unit = this.unit << BigInt(bits);
     const costs = Int32Array.from(packed.costs, (cost) => Number(cost / unit));
     const isNegative = (row: number): boolean => row >= packed.positives;
