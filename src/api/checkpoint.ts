@@ -6,7 +6,7 @@ import { learn } from '../learners/learn.js';
 import type { Learned } from '../learners/learner.js';
 import type { Plan } from '../learners/plan.js';
 import { checkpointOptions } from '../runtime/options.js';
-import type { Run } from '../runtime/run.js';
+import { stopOf, type Run } from '../runtime/run.js';
 import { fitOptions } from './options.js';
 
 /** The options that may differ between the runs of one search. */
@@ -25,16 +25,19 @@ export async function learnWithCheckpoint(
     options: Object.fromEntries(options),
   };
   const checkpoint = await openCheckpoint(path, subject, run, given.slurm ? given : undefined);
-  const learned = await learn(dataset, plan, { ...run, checkpoint });
+  const kept = { ...run, checkpoint };
+  const learned = await learn(dataset, plan, kept);
 
   const notes = [...(learned.notes ?? []), ...checkpoint.notes];
   const stops = [learned, ...(learned.alternatives ?? [])].map(({ proof }) => proof.stopped ?? 'precision');
+  // A stop between two searches leaves no trace in a proof, though it may have cost an alternative or a tie.
+  const isUnfinished = stopOf(kept) !== undefined || stops.some((stop) => stop !== 'precision');
   const folder = printable(path);
   if (checkpoint.isQueued)
     notes.push(
       `Slurm's tasks go on, with their logs under ${folder}. The same fit collects them, and submits nothing twice.`,
     );
-  else if (stops.some((stop) => stop !== 'precision'))
+  else if (isUnfinished)
     notes.push(
       `The search is kept in ${folder}. The same fit goes on from there, with any ${named('timeLimit')}.`,
     );

@@ -83,7 +83,10 @@ export async function openCheckpoint(
     accessSync(path, constants.W_OK);
   });
 
-  const notes = new Set(states.size > 0 ? [`Went on from the checkpoint in ${printable(path)}.`] : []);
+  const notes = new Set<string>();
+  if (states.size > 0) notes.add(`Went on from the checkpoint in ${printable(path)}.`);
+  else if (existsSync(join(path, MANIFEST)))
+    notes.add(`${printable(join(path, JOURNAL))} held no state that could be read, so the fit began again.`);
   let add: ReturnType<typeof openStates> | undefined;
   /** The manifest comes with the first state, so a request that is refused leaves the folder free for another. */
   function save(key: string, state: State): void {

@@ -43,7 +43,7 @@ test.each([
     if (learned.proof.status === 'optimal') expect(learned.rules).toEqual(alone[0].rules);
     expect(learned.proof.lowerBound).toBeLessThanOrEqual(alone[0].proof.loss);
     expect(++count).toBeLessThan(300);
-  } while (learned.notes.some((note) => /goes on|was stopped/.test(note)));
+  } while (learned.notes.some((note) => note.includes('is kept')));
   expect([count > 1, outcomeOf(learned)]).toEqual([true, alone]);
 });
 

@@ -62,6 +62,19 @@ test("the user's own files stay, ours are private, and a refused request does no
   expect(modes).toEqual([0, 0, 0]);
 });
 
+test('a stop between two searches says that the search is kept, and a lost journal that it began again', async () => {
+  const checkpoint = path('between');
+  const options = { ...rule, model: 'checklist', maxRules: 2, alternatives: 1, checkpoint } as const;
+  const whole = await fit(rows, options);
+  expect(whole.notes.join()).not.toMatch(/is kept|began again/);
+  const stopped = await fit(rows, { ...options, signal: AbortSignal.abort() });
+  expect([stopped.status, stopped.alternatives]).toEqual(['optimal', []]);
+  expect(stopped.notes.join()).toContain('is kept');
+  writeFileSync(`${checkpoint}/searches.jsonl`, '');
+  const again = await fit(rows, options);
+  expect([again.model, again.notes.join()]).toEqual([whole.model, expect.stringContaining('began again')]);
+});
+
 test('a folder that is lost on the way costs a note, and not the result', async () => {
   const checkpoint = path('lost');
   const onProgress = () => rmSync(checkpoint, { recursive: true, force: true });
