@@ -67,6 +67,23 @@ inBrowsers('Stop keeps the best so far, from threads, on a static host under a p
   await expectWords(page, '#report').toContain('The search of sizes 1 to 3 did not finish');
 });
 
+inBrowsers(
+  'the default fit of a large table shares its work, and gives the model of the command line',
+  async (visit) => {
+    const { page, asked } = await visit(url);
+    await give(
+      page,
+      'large.csv',
+      csvOf(planted(21_000, ({ a, b }, random) => +(a + b + 60 * random() > 130))),
+    );
+    await go(page, 'Question');
+    await unfold(page, 'More options');
+    await field(page, 'Threads').fill('2');
+    await fitBothWays(page);
+    expect(String(asked())).toContain('/worker.browser');
+  },
+);
+
 inBrowsers('each fault has its message beside its cause, and can be mended there', async (visit) => {
   const { page } = await visit(url);
   await give(page, 'broken.csv', 'a,b,y\n1,2,no\n3,"4,yes\n');
