@@ -15,30 +15,26 @@ export interface Terms {
 
 const CHUNK = 2048;
 
-function open() {
-  const [doubles, bits] = [
-    [Float64Array, CHUNK],
-    [Uint8Array, CHUNK / 8],
-  ] as const;
-  return openColumns({
-    values: doubles,
-    sums: doubles,
-    sizes: doubles,
-    codes: [Int32Array, CHUNK],
-    marks: bits,
-    doubts: bits,
-  });
+const LAYOUT = {
+  values: [Float64Array, CHUNK],
+  sums: [Float64Array, CHUNK],
+  sizes: [Float64Array, CHUNK],
+  codes: [Int32Array, CHUNK],
+  marks: [Uint8Array, CHUNK / 8],
+  doubts: [Uint8Array, CHUNK / 8],
+} as const;
+
+type Chunk = ReturnType<typeof openColumns<typeof LAYOUT>>;
+
+let opened: Chunk | undefined;
+
+function open(): Chunk {
+  return (opened ??= openColumns(LAYOUT));
 }
 
-let opened: ReturnType<typeof open> | undefined;
-
 /** Calls `visit` with the bounds of each chunk of some rows. */
-function inChunks(
-  rows: number,
-  visit: (chunk: ReturnType<typeof open>, start: number, end: number) => void,
-): void {
-  for (let start = 0; start < rows; start += CHUNK)
-    visit((opened ??= open()), start, Math.min(start + CHUNK, rows));
+function inChunks(rows: number, visit: (chunk: Chunk, start: number, end: number) => void): void {
+  for (let start = 0; start < rows; start += CHUNK) visit(open(), start, Math.min(start + CHUNK, rows));
 }
 
 function createMarks(rows: number): Marks {
@@ -58,7 +54,7 @@ function storeMarks(from: Marks, marks: Marks, start: number, end: number): void
 }
 
 function sumChunk({ coefficients, factors }: Terms, tiny: number, start: number, end: number): void {
-  const { kernel, values, sums, sizes } = opened!;
+  const { kernel, values, sums, sizes } = open();
   sums.fill(0, 0, end - start);
   sizes.fill(0, 0, end - start);
   factors.forEach((own, at) => {
@@ -175,7 +171,7 @@ export function surveyMarked(
   values: Float64Array,
   marks: Marks,
 ): Record<'least' | 'greatest' | 'rows' | 'missing', number> {
-  const { sums } = (opened ??= open());
+  const { sums } = open();
   sums.set([Infinity, -Infinity, 0, 0]);
   inChunks(values.length, (chunk, start, end) => {
     chunk.values.set(values.subarray(start, end));
@@ -194,7 +190,7 @@ export function binValues(values: Float64Array, cuts: readonly number[], missing
     return low.map((bin, row) => (bin < 0 ? missing : bin + high[row]));
   }
   const [bins, size] = [new Int32Array(values.length), 2 ** Math.ceil(Math.log2(cuts.length + 1))];
-  const { sums: edges } = (opened ??= open());
+  const { sums: edges } = open();
   edges.fill(NaN, 0, size).set(cuts, 1);
   inChunks(values.length, ({ kernel, values: own, codes }, start, end) => {
     own.set(values.subarray(start, end));

@@ -132,7 +132,13 @@ export class Histograms {
     below: Int32Array,
     known: ReadonlyMap<number, Float64Array>,
   ): Float64Array {
-    const from = (start: Float64Array | undefined, sign: number, low: number, high: number, isOutside = 0) =>
+    const from = (
+      start: Float64Array | undefined,
+      sign: number,
+      low: number,
+      high: number,
+      isOutside = 0,
+    ): Float64Array =>
       this.#add(start?.slice() ?? new Float64Array(this.all.length), sign, this.partition.weights, {
         bins,
         low,
