@@ -83,13 +83,14 @@ function deal(dataset: Dataset, rows: Int32Array, folds: number, seed: number, r
 }
 
 function separate(rows: Int32Array, foldOf: Int32Array, fold: number): Fold {
-  const [train, test] = [new Int32Array(rows.length), new Int32Array(rows.length)];
+  // The training rows fill it from the front, and the others from the back.
+  const both = new Int32Array(rows.length);
   let tested = 0;
   for (let at = 0; at < rows.length; at++) {
-    train[at - tested] = test[tested] = rows[at];
-    tested += +(foldOf[rows[at]] === fold);
+    if (foldOf[rows[at]] === fold) both[rows.length - ++tested] = rows[at];
+    else both[at - tested] = rows[at];
   }
-  return { train: train.subarray(0, rows.length - tested), test: test.slice(0, tested) };
+  return { train: both.subarray(0, rows.length - tested), test: both.slice(rows.length - tested).reverse() };
 }
 
 /** Each row's period, of about equal numbers of rows. Rows of one time share a period. */

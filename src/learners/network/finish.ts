@@ -73,8 +73,9 @@ function wordedRules(problem: Problem, snapshot: Snapshot, onStep: OnStep): Rule
 function fitIntercept(loss: Loss, sums: readonly Float64Array[]): number[] {
   const wanted = constantScores(loss);
   let intercept = sums.map((sum, s) => wanted[s] - weightedSum(sum, loss.shares));
+  const scores = sums.map(({ length }) => new Float64Array(length));
   for (let round = 0; round < TUNING.finish.interceptRounds && loss.kind !== 'squared'; round++) {
-    const predicted = predictions(loss, shifted(sums, intercept));
+    const predicted = predictions(loss, shift(scores, sums, intercept));
     const steps = predicted.map((p, s) => {
       const slope = meanOver(loss, (row) => loss.targets[s][row] - p[row]);
       const curvature = meanOver(loss, (row) => p[row] * (1 - p[row]));
@@ -87,12 +88,14 @@ function fitIntercept(loss: Loss, sums: readonly Float64Array[]): number[] {
   return intercept;
 }
 
-function shifted(sums: readonly Float64Array[], intercept: readonly number[]): Float64Array[] {
-  return sums.map((sum, s) => {
-    const own = new Float64Array(sum.length).fill(intercept[s]);
-    addMultiple(own, 1, sum);
-    return own;
-  });
+/** Fills the scores with some sums and their intercepts. */
+function shift(
+  scores: Float64Array[],
+  sums: readonly Float64Array[],
+  intercept: readonly number[],
+): Float64Array[] {
+  scores.forEach((own, s) => addMultiple(own.fill(intercept[s]), 1, sums[s]));
+  return scores;
 }
 
 /**
@@ -141,7 +144,7 @@ export function finish(
         dataset,
         marks.slice(0, size),
       );
-      return Math.sqrt(meanLoss(loss, shifted(own, fitIntercept(loss, own))));
+      return Math.sqrt(meanLoss(loss, shift([new Float64Array(dataset.rows)], own, fitIntercept(loss, own))));
     });
     place = Math.floor(
       Math.log10(TUNING.finish.stepPerError * Math.max(fitted, TUNING.finish.leastError * constant)),

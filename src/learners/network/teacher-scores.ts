@@ -32,6 +32,7 @@ export function* scoreTeacher({ parts, checked, members }: Teacher): Generator<v
     const scores = yield* scoreRows(network, checked[index]);
     folds.push({ heldOut, rules: checked[index].splits.length, scores });
   }
+  if (members.length === 1) return { folds, whole: yield* scoreRows(parts[0].network, members[0]) };
   const whole = folds[0].scores.map(({ length }) => new Float64Array(length));
   for (const member of members) {
     const scores = folds[checked.indexOf(member)]?.scores ?? (yield* scoreRows(parts[0].network, member));

@@ -1,6 +1,6 @@
-/** The rows on which a very large table's candidates are compared: all that are held out, and a sample of the others. */
+/** The rows on which a very large table's candidates are compared: a sample of the training rows, and as many held-out ones. */
 import { randomStream } from '../../core/numeric/random.js';
-import { pickRows, rowsWithWeight, sumByBin } from '../../core/numeric/rows.js';
+import { pickRows, sumByBin } from '../../core/numeric/rows.js';
 import { sumOf } from '../../core/numeric/sums.js';
 import { selectRows, type Dataset } from '../../data/dataset.js';
 import { weightPerRow } from '../../metrics/weights.js';
@@ -32,13 +32,16 @@ export function sampleRows(
   if (share > TUNING.sample.mostShare) return undefined;
   const [{ heldOut, rules, scores }] = folds;
   const random = randomStream(settings.seed, STREAM);
-  const kept = new Float64Array(dataset.rows).map(() => +(random() < share));
-  for (const row of heldOut) kept[row] = 0;
-  const rows = new Int32Array(heldOut.length + sumOf(kept));
-  rows.set(heldOut);
-  rows.set(rowsWithWeight(kept), heldOut.length);
+  const isHeld = new Uint8Array(dataset.rows);
+  for (const row of heldOut) isHeld[row] = 1;
+  const training: number[] = [];
+  for (let row = 0; row < dataset.rows; row++) if (!isHeld[row] && random() < share) training.push(row);
+  const held = heldOut.filter(() => random() * heldOut.length < training.length);
+  const rows = new Int32Array(held.length + training.length);
+  rows.set(held);
+  rows.set(training, held.length);
   const fold = {
-    heldOut: heldOut.map((_, at) => at),
+    heldOut: held.map((_, at) => at),
     rules,
     scores: scores.map((own) => pickRows(own, rows)),
   };
