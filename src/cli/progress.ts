@@ -6,7 +6,7 @@ import type { Progress } from '../runtime/run.js';
 
 /** Milliseconds before a terminal shows a bar, and between the lines that are written elsewhere. */
 const BAR_DELAY = 500;
-const LINE_INTERVAL = 1250;
+const LINE_INTERVAL = 1000;
 
 /** `npx` and `timeout` pass Ctrl-C on, so one press can arrive twice within this many milliseconds. */
 const ECHO = 500;
