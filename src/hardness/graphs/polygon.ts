@@ -9,7 +9,7 @@ import { insist, type Perceptron } from '../network.js';
 export type PlanePoint = readonly [x: bigint, y: bigint];
 
 /** The points (1 − e) p and (1 + e) p, for a point p on a side. */
-export type Pair = readonly [inner: PlanePoint, outer: PlanePoint];
+type Pair = readonly [inner: PlanePoint, outer: PlanePoint];
 
 export interface Polygon {
   /** Counterclockwise, side by side. */
