@@ -28,7 +28,7 @@ const RACES = { haberman: 3, banknote: 2, pima: 2, 'breast-cancer': 2 };
 const BASELINE = 'e8be90a';
 const LONGER_RACES = { pima: 4, phoneme: 4, 'german-credit': 3 };
 
-const REACHES = { 'breast-cancer': 4, adult: 2 };
+const REACHES = { 'breast-cancer': 4, 'german-credit': 4, adult: 3, 'scores/heart-cleveland': 5 };
 
 const REPEATS = 7;
 

@@ -88,7 +88,7 @@ export async function searchWithBound(
       await search.advance({ until: start + (1 - share) * turn, onProgress });
       if (search.finished || stopOf(run)) break;
       const paused = now();
-      const needed = ((paused - start) * search.remaining) / Math.max(before - search.remaining, 1);
+      const needed = ((paused - start) * search.remaining) / Math.max(before - search.remaining, 0.1);
       // A search with a checkpoint can go on later, so it is never hopeless.
       const isLate = !run.checkpoint && paused - started > TUNING.hopefulShare * (deadline - started);
       share =
