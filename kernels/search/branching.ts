@@ -25,7 +25,7 @@ const FEW_STRATA = 8;
 /** Scouts set out after this much work for each coordinate of the points. */
 const SCOUTING_WORK: f64 = 1000;
 /** A scout supposes that its best rule lies this share of the way from its centre's score to its bound. */
-const SCOUTING_HOPE: f32 = 0.3;
+const SCOUTING_HOPE: f32 = 0.4;
 
 /** A centre is tried whenever `credit` runs out: often after a success, then ever more seldom. */
 let credit = 0;
@@ -142,13 +142,10 @@ function spreadOf(box: Box, j: i32): f32 {
  * position. One that does not even shrink by a quarter lies along a flat of the data, where boxes would multiply
  * and cones do not. Nor can boxes part fewer than d points, which always lie on one hyperplane.
  */
-function suitsCones(box: Box): bool {
+function isStalled(box: Box): bool {
   const firstRounds = min(5, 30 - clz(inlierCount));
   const round = axes - discrete;
-  return (
-    box.count <= max(discrete ? 0 : handover, axes - 1) ||
-    (box.depth > firstRounds * round && 4 * box.stalled > 5 * round)
-  );
+  return box.count < axes || (box.depth > firstRounds * round && 4 * box.stalled > 5 * round);
 }
 
 /** Halves the thresholds of a box without strata, if their range is far more than `play`. True if it did. */
@@ -227,10 +224,12 @@ function split(box: Box): bool {
 
 export function expandBox(box: Box): void {
   if (!discrete && --credit < 0) tryCentre(box);
-  if (box.bound > cutoff && (firstCuts[0] > 0 || suitsCones(box) || !split(box))) enterBoxCone(box);
+  const suitsCones = firstCuts[0] > 0 || (!discrete && box.count <= handover) || isStalled(box);
+  if (box.bound > cutoff && (suitsCones || !split(box))) enterBoxCone(box);
 }
 
 export function expandScout(scout: Box): void {
   const score = tryCentre(scout);
-  if (score + <i32>(SCOUTING_HOPE * <f32>(scout.bound - score)) > cutoff && !suitsCones(scout)) split(scout);
+  const hoped = score + 1 + <i32>(SCOUTING_HOPE * <f32>(scout.bound - score));
+  if (hoped > cutoff && !isStalled(scout)) split(scout);
 }

@@ -86,7 +86,10 @@ export function outlierWeight(sign: i32): i32 {
   return sum;
 }
 
-/** Makes strata of up to `wanted` axes, and shears and rounds the others. False if their integers are too long for the corners of a box to be doubles. */
+/**
+ * Makes strata of up to `wanted` axes, and shears and rounds the others. False if their integers are too long for the
+ * corners of a box to be doubles.
+ */
 export function prepareBoxes(wanted: i32): bool {
   // A side's entries are at most 2^64 times the coordinates, and a corner multiplies d of them.
   for (let j = 0; j < axes; j++) if (!(largest[j] < powerOfTwo(960 / axes - 64))) return false;

@@ -4,10 +4,14 @@ import { binomial } from './combinations.js';
 import type { PackedCell } from './kernel.js';
 import { TUNING } from './tuning.js';
 
+/** Prefixes that scouting has extended by every feature. Those subsets have had nodes, so later rounds pass over them. */
+type Scouted = readonly (readonly number[])[];
+
 /** Subsets of one size. They are all closed before the next round is planned, and `count` says how many they are. */
 interface Round {
   readonly size: number;
   readonly count: number;
+  readonly scouted?: Scouted;
 }
 
 /** The subsets that extend `prefix` by `order[i]`, for `from` <= i < `to`, and then by features later in that order. */
@@ -31,13 +35,20 @@ export interface Stage extends Node<bigint> {
   readonly waits: true;
   readonly stage: 'all' | 'grow' | 'swap';
   readonly size: number;
+  readonly scouted: Scouted;
 }
 
 /** A node's bound is minus the largest score that a rule in it may have. */
 export type RuleNode = Range | Subset | Stage;
 
-export function stageNode(stage: Stage['stage'], size: number, bound: bigint): Stage {
-  return { bound, priority: -1, waits: true, stage, size };
+export function stageNode(stage: Stage['stage'], size: number, bound: bigint, scouted: Scouted = []): Stage {
+  return { bound, priority: -1, waits: true, stage, size, scouted };
+}
+
+export function wasScouted({ scouted = [] }: Round, subset: readonly number[]): boolean {
+  return scouted.some(
+    (prefix) => prefix.length + 1 === subset.length && prefix.every((feature) => subset.includes(feature)),
+  );
 }
 
 /** The subsets that add one of `others` to one of the prefixes. */
@@ -45,11 +56,12 @@ export function extensions(
   prefixes: readonly (readonly number[])[],
   others: readonly number[],
   bound: bigint,
+  scouted?: Scouted,
 ): Range[] {
   const orders = prefixes.map((prefix) =>
     Int32Array.from(others.filter((feature) => !prefix.includes(feature))),
   );
-  const round = { size: prefixes[0].length + 1, count: prefixes.length * orders[0].length };
+  const round = { size: prefixes[0].length + 1, count: prefixes.length * orders[0].length, scouted };
   return orders
     .map((order, at) => ({
       bound,
@@ -69,27 +81,30 @@ export function extensions(
  * feature at a time, with swaps, so that a search that cannot finish has still tried the promising subsets.
  */
 export function planRound(
-  { stage, size, bound }: Stage,
+  { stage, size, bound, scouted }: Stage,
   all: readonly number[],
   largest: number,
   best: readonly number[],
 ): RuleNode[] {
   const instead = (other: Stage['stage'], otherSize: number): RuleNode[] =>
-    planRound(stageNode(other, otherSize, bound), all, largest, best);
+    planRound(stageNode(other, otherSize, bound, scouted), all, largest, best);
   if (stage === 'grow') {
     if (size > largest || best.length !== size - 1) return instead('all', 2);
-    return [stageNode('swap', size, bound), ...extensions([best], all, bound)];
+    return [stageNode('swap', size, bound, [...scouted, best]), ...extensions([best], all, bound, scouted)];
   }
   if (stage === 'swap') {
     if (best.length < 2) return instead('grow', size + 1);
     const shorter = best.map((_, place) => best.toSpliced(place, 1));
-    return [stageNode('grow', size + 1, bound), ...extensions(shorter, all, bound)];
+    return [
+      stageNode('grow', size + 1, bound, [...scouted, ...shorter]),
+      ...extensions(shorter, all, bound, scouted),
+    ];
   }
   const [order, count] = [Int32Array.from(new Set([...best, ...all])), all.length];
   const scouts = size === 1 && binomial(count, largest) > TUNING.scoutingRatio * count * largest;
-  const round = { size, count: binomial(count, size) };
+  const round = { size, count: binomial(count, size), scouted };
   return [
-    ...(size < largest ? [stageNode(scouts ? 'grow' : 'all', size + 1, bound)] : []),
+    ...(size < largest ? [stageNode(scouts ? 'grow' : 'all', size + 1, bound, scouted)] : []),
     { bound, priority: 0, round, prefix: [], order, from: 0, to: count - size + 1 },
   ];
 }

@@ -1,9 +1,9 @@
 /** The rule search as a solver for the driver: one thread walks through subsets, and the kernel searches each. */
 import type { Budget, Expansion, Solver, SubtreeSolver } from '../solver.js';
 import { classifyRows, type Halfspace } from './features.js';
-import { LevelBounds } from './levels.js';
 import { Kernel, type PackedCell } from './kernel.js';
-import { countSubsets, extensions, planRound, splitRange, stageNode } from './plan.js';
+import { LevelBounds } from './levels.js';
+import { countSubsets, extensions, planRound, splitRange, stageNode, wasScouted } from './plan.js';
 import type { Range, RuleNode, Stage, Subset } from './plan.js';
 import { UNBEATABLE, scoreBothRoutings, boundOf, coarseCutoff, maxScore, precedes } from './problem.js';
 import type { Found, Problem, Scored } from './problem.js';
@@ -106,7 +106,7 @@ class RuleSubtree implements SubtreeSolver<bigint, RuleNode, Found> {
     else {
       open.push(...rest(from + 1));
       const subset = [...prefix, order[from]].sort((a, b) => a - b);
-      if (this.#isPassedOver(subset)) return;
+      if (this.#isPassedOver(subset) || wasScouted(round, subset)) return;
       const screen = round.count >= TUNING.screenedSubsets && (this.#screen ??= new Screen(this.question));
       if (!screen || !screen.rulesOut(subset, this.#cutoffFor(subset), incumbent)) this.#begin(node, subset);
     }

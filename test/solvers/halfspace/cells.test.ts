@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bestUnit } from '../../../src/solvers/halfspace/best.js';
+import { combinations } from '../../../src/solvers/halfspace/combinations.js';
 import { encodeFrame } from '../../../src/solvers/halfspace/features.js';
 import { bestConstant, coarseCutoff, maxScore } from '../../../src/solvers/halfspace/problem.js';
 import { priceRecall } from '../../../src/solvers/halfspace/recall.js';
@@ -40,6 +41,11 @@ function mixedTable(rows: number, few: number, many: number) {
 function problemOf(cells, weights: number[], rest = {}): any {
   const space = encodeFrame(frameOf(cells), plainRun());
   return { space, weights: exactWeights(weights.map(BigInt)), ...rest };
+}
+
+/** A node that goes straight to the kernel. */
+function nodeOn(problem, subset: number[]) {
+  return { bound: -maxScore(problem), priority: 0, round: { size: subset.length, count: 1 }, subset };
 }
 
 /** With a target just short of the optimum, every cell is dropped but those of the best rules. */
@@ -156,11 +162,7 @@ test('a sample of the rows rules out a poor subset, and never one that beats the
         [0, 2],
       ]) {
         const search = new Search({ ...problem, boxes: 'never' }, subset.length, plainRun());
-        search.restore({
-          open: [
-            { bound: -maxScore(problem), priority: 0, round: { size: subset.length, count: 1 }, subset },
-          ],
-        });
+        search.restore({ open: [nodeOn(problem, subset)] });
         await search.advance();
         cutoffs.push(coarseCutoff(problem, search.best.score - 1n));
         expect(screen.rulesOut(subset, cutoffs.at(-1), incumbent)).toBe(false);
@@ -170,6 +172,23 @@ test('a sample of the rows rules out a poor subset, and never one that beats the
   );
   await fc.assert(property, runs(16));
   expect(ruledOut).toBeGreaterThan(0);
+});
+
+test('on a table wide enough for scouting, the best subset is that of a search of each subset alone', async () => {
+  const columns = list(23, list(24, fc.integer({ min: 0, max: 3 })));
+  const property = fc.asyncProperty(
+    columns,
+    list(24, fc.integer({ min: -3, max: 3 })),
+    async (cells, weights) => {
+      const problem = problemOf(cells, weights);
+      const subsets = [1, 2, 3].flatMap((size) => [...combinations(problem.space.features.length, size)]);
+      const [planned, listed] = [new Search(problem, 3, plainRun()), new Search(problem, 3, plainRun())];
+      listed.restore({ open: subsets.map((subset) => nodeOn(problem, subset)) });
+      await Promise.all([planned.advance(), listed.advance()]);
+      expect([planned.upperBound, planned.best.subset]).toEqual([listed.best.score, listed.best.subset]);
+    },
+  );
+  await fc.assert(property, runs(8));
 });
 
 /** Expands each node a little on a new subtree solver, and takes back what that holds. Gives every node that it met. */
