@@ -79,11 +79,18 @@ async function boundUnitSums(
   return most;
 }
 
-/** The bound covers networks of total weight up to `bound`, by default the network's own. */
+interface Scope {
+  readonly fanIn: number;
+  /** The most total weight of the networks that are covered. Default: the network's own. */
+  readonly bound?: number;
+  /** If the search over several features would get more work than this, the bound is 0 instead. */
+  readonly mostWork?: number;
+}
+
 export async function proveNetwork(
   dataset: Dataset,
   { stopped: fitStopped, ...network }: Unproven,
-  { fanIn, bound = totalWeight(network.rules) }: { fanIn: number; bound?: number },
+  { fanIn, bound = totalWeight(network.rules), mostWork = Infinity }: Scope,
   run: Run,
 ): Promise<Learned<BoundProof & { method: 'network' }>> {
   const objective = prepareLoss(dataset);
@@ -95,7 +102,7 @@ export async function proveNetwork(
   const loss = meanLoss(objective, scores);
   const work = budget(dataset, network.rules.length);
   let lowerBound = 0;
-  if (fanIn === 1 || bound === 0 || work <= TUNING.bound.mostWork) {
+  if (fanIn === 1 || bound === 0 || work <= mostWork) {
     const dual = prepareDual(objective, scores);
     const mostOfUnit = await boundUnitSums(dataset, dual.rowWeights, { fanIn, bound, work }, run);
     lowerBound = boundBelow(loss, dual.lowerBound(bound, mostOfUnit));

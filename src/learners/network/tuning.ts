@@ -312,8 +312,6 @@ export const TUNING = {
     extraColumns: 100,
     /** The least work, which is a few hundredths of a second. */
     leastWork: 2e7,
-    /** Past this, rules on several features get no bound: it would take longer than the fit, and be loose. */
-    mostWork: 5e8,
     /** The further share that goes to units of conditions alone, where numbers are missing. */
     conditionWork: 0.25,
   },

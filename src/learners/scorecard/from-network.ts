@@ -124,9 +124,10 @@ export async function proveBands(
   dataset: Dataset,
   { stopped, ...card }: Unproven,
   run: Run,
+  mostWork?: number,
 ): Promise<Learned<ScorecardProof>> {
   const fanIn = card.rules.every(isBandRule) ? 1 : 2;
-  const { proof } = await proveNetwork(dataset, { ...inLogOdds(card), stopped }, { fanIn }, run);
+  const { proof } = await proveNetwork(dataset, { ...inLogOdds(card), stopped }, { fanIn, mostWork }, run);
   // An empty list says that the cuts are already the round ones.
   return { ...card, proof: { ...proof, method: 'scorecard', cuts: [] } };
 }

@@ -69,10 +69,8 @@ function* choose(
 }
 
 function asNetwork(all: Dataset, model: Unproven, { fanIn }: Settings, run: Run): Provable {
-  return {
-    model,
-    prove: async () => ({ ...(await proveNetwork(all, model, { fanIn }, run)), kind: 'network' }),
-  };
+  const scope = { fanIn, mostWork: TUNING.proof.networkWork };
+  return { model, prove: async () => ({ ...(await proveNetwork(all, model, scope, run)), kind: 'network' }) };
 }
 
 async function asCard(
@@ -88,7 +86,9 @@ async function asCard(
   const model = { intercept, rules, output };
   const prove = async (): Promise<Learned> => ({
     ...(exact ??
-      (isPlainPoints(card) ? boundCard(table, card, family, run) : await proveBands(all, model, run))),
+      (isPlainPoints(card)
+        ? boundCard(table, card, family, run)
+        : await proveBands(all, model, run, TUNING.proof.networkWork))),
     kind: 'scorecard',
   });
   return { model, prove };

@@ -69,6 +69,8 @@ export const TUNING = {
     affordableBound: 4e10,
     /** It may fall short of its best by this share of the loss. */
     boundGap: 3e-5,
+    /** The most work for a network's bound. Past this, it would add half to the fit's time and memory. */
+    networkWork: 5e8,
   },
   linear: {
     /** The ridge on standardised numbers and on levels, in rows. */
