@@ -188,7 +188,39 @@ inBrowsers('a printed card opens, and is edited only beside its training table',
   await go(page, 'Table');
   await give(page, 'saved.json', read('fitted.json'));
   await expectWords(page, '#card h2').toContain('Proven best');
+  await field(page, 'Cutoff').fill('1');
+  await go(page, 'Table');
+  await give(page, 'notes.txt', 'Nothing here', 'Open a saved model');
+  await expectWords(page, '.problem:focus').toContain('notes.txt');
+  expect((await keep(page)).output.needed).toBe(1);
   await go(page, 'New cases');
   await give(page, 'new.csv', 'ward,dose,age\nC,4,\n', 'Choose new cases');
   await page.locator('#predictions').getByRole('cell', { name: 'yes' }).waitFor();
 });
+
+inBrowsers(
+  'a warning leads to its own column, and the files say that they await a new fit',
+  async (visit) => {
+    const { page } = await visit(url);
+    const leaking = visits.map(({ sick, ...row }) => ({ ...row, treated: sick, sick }));
+    await give(page, 'leaking.csv', csvOf(leaking));
+    await go(page, 'Question');
+    await choose(page, 'Checklist');
+    await field(page, 'Most rules or items').fill('2');
+    await choose(page, 'Catch most positives');
+    await fit(page);
+    await page.locator('#card').getByRole('button', { name: 'Read as: left out' }).click();
+    expect(await page.locator('select:focus').getAttribute('aria-label')).toBe('Read treated as');
+    await page.locator('select:focus').selectOption('left out');
+    await go(page, 'Download');
+    await expectWords(page, '#fit-tab').toContain('The settings have changed since the last fit');
+
+    await go(page, 'Question');
+    await fit(page);
+    await expectWords(page, '#fit-tab').not.toMatch(/settings have changed|treated/);
+    // With no recall left to hold, the saved loss counts misses too. The one beside the optimum must not.
+    await field(page, 'Threshold').fill('1000');
+    await field(page, 'Cutoff').fill('2');
+    await expectWords(page, '.dock').toMatch(/^False alarms now \d+ Proven optimum/);
+  },
+);

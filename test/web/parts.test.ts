@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitOptions } from '../../dist/api/options.js';
+import { open, tableFor } from '../../web/engine/tables.js';
 import { HELP } from '../../web/fit/help.js';
 import { type Kind, KINDS, offerOf } from '../../web/fit/question/choice.js';
 import { commandLine, listText, readForm } from '../../web/form/typed.js';
@@ -57,4 +58,16 @@ test('the gap of a tight proof is in the unit of a numeric target', () => {
   const gapAt = (variance?: number) =>
     offerOf({ typed: {}, kind: 'network', goal: 'gap' }, variance).typed.gap;
   expect([gapAt(), gapAt(4e8), gapAt(0.03)]).toEqual(['0.005', '4000000', '0.0003']);
+});
+
+test('the table in use is the last that was chosen, and not the last that was read', async () => {
+  const [slow, quick] = [new File(['a,b\n1,2\n'], 'slow.csv'), new File(['a,b\n1,2\n3,4\n'], 'quick.csv')];
+  const bytes = await slow.arrayBuffer();
+  let arrive;
+  slow.arrayBuffer = () => new Promise((resolve) => (arrive = resolve));
+  const first = open('second', slow, {});
+  await open('second', quick, {});
+  arrive(bytes);
+  await first;
+  expect(tableFor('second').rows).toBe(2);
 });

@@ -40,7 +40,7 @@ export function openEngine(): Engine {
   };
 }
 
-/** Draws for both tabs, so that pictures wait for no search. */
+/** Draws for both tabs and opens models, so that these wait for no search. */
 export const painter = openEngine();
 
 /** What to tell a person about a call that failed and, if the input is at fault, what that is about. */

@@ -2,6 +2,7 @@
 import type { ReadOptions, Table } from 'halfspace';
 import { InputError } from 'halfspace/model';
 import { checkSize, listSheets, printable, readTableFor, withoutAsides } from '#page';
+import { startJob } from './job.js';
 
 /** The table that a model is fitted to, and the one that it is then tried on. */
 export type Role = 'training' | 'second';
@@ -42,10 +43,12 @@ export async function open(
   options: ReadOptions,
   expected?: readonly string[],
 ): Promise<TableView> {
+  const signal = startJob(`open ${role}`);
   const read = await readTableFor(expected, await bytesOf(file), { ...options, source: file.name });
   // Every row of the second gets a prediction, even a total.
   const table = role === 'training' ? withoutAsides(read) : read;
-  tables.set(role, table);
+  // A file that was chosen later may have been read sooner.
+  if (!signal.aborted) tables.set(role, table);
   const { rows, columns, sheet, notes } = table;
   return { rows, names: columns.map(({ name }) => name), sheet, notes };
 }

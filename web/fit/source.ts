@@ -1,3 +1,4 @@
+import type { Model } from 'halfspace';
 import type { Setting } from './question/choice.js';
 
 /** A table's file, and the settings from which its form starts. */
@@ -12,6 +13,6 @@ export interface Source {
 export interface Files {
   readonly source?: Source;
   /** A model that stands in place of a fit. */
-  readonly saved?: File;
+  readonly saved?: Model;
   readonly second?: File;
 }

@@ -2,10 +2,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { startsModel } from '#page';
-import { describeFailure } from '../engine/client.js';
+import { describeFailure, painter } from '../engine/client.js';
 import { isLabAddress } from '../lab/address.js';
 import { FileButton } from '../parts/file-button.js';
-import { Problem } from '../parts/message.js';
+import { Problem, reveal } from '../parts/message.js';
 import type { Files, Source } from './source.js';
 import { useSteps } from './steps.js';
 import { Workspace } from './workspace.js';
@@ -55,6 +55,7 @@ function Welcome(): JSX.Element {
 export function FitTab({ isShown }: { isShown: boolean }): JSX.Element {
   const [files, setFiles] = useState<Files>({});
   const [error, setError] = useState<string>();
+  useEffect(() => void (error && reveal(document.querySelector('#fit-tab > .problem'))), [error]);
   const steps = useSteps();
   // Once there is a model, a table that is dropped on it must not cost the user that model.
   const [takesSecond, setTakesSecond] = useState(false);
@@ -66,10 +67,17 @@ export function FitTab({ isShown }: { isShown: boolean }): JSX.Element {
     if (step) steps.go(step);
   }
 
+  const refuse = (failure: unknown): void => setError(describeFailure(failure).message);
+
+  /** A file that is no model leaves the present one as it is. */
+  const takeModel = (file: File): Promise<void> =>
+    painter.call('openModel', file).then((saved) => give({ saved }), refuse);
+
   async function take(file: File, isSecond?: boolean): Promise<void> {
     // Reading it as a table says what is wrong with a file that cannot be read.
     const start = await file.slice(0, START).text().catch(String);
-    give(startsModel(start) ? { saved: file } : isSecond ? { second: file } : { source: { file } });
+    if (startsModel(start)) return takeModel(file);
+    give(isSecond ? { second: file } : { source: { file } });
   }
 
   const isOver = useDrop((dropped) => {
@@ -79,10 +87,7 @@ export function FitTab({ isShown }: { isShown: boolean }): JSX.Element {
   });
 
   const takeSample = (): Promise<void> =>
-    sample().then(
-      (source) => give({ source, saved: undefined, second: undefined }),
-      (failure) => setError(describeFailure(failure).message),
-    );
+    sample().then((source) => give({ source, saved: undefined, second: undefined }), refuse);
   const hasBegun = files.source !== undefined || files.saved !== undefined;
   const chooser = (
     <div class={files.source ? 'drop small' : 'drop'}>
@@ -96,7 +101,7 @@ export function FitTab({ isShown }: { isShown: boolean }): JSX.Element {
       </p>
       <div class="row">
         <FileButton title="Choose a table" isMain={!files.source} onChoose={take} />
-        <FileButton title="Open a saved model" onChoose={(saved) => give({ saved })} />
+        <FileButton title="Open a saved model" onChoose={takeModel} />
         <button type="button" onClick={takeSample}>
           Take the sample
         </button>

@@ -2,13 +2,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { openEngine } from '../engine/client.js';
-import { useAnswer } from '../parts/answer.js';
-import { Problem } from '../parts/message.js';
 import { QuestionStep } from './question/step.js';
 import { useQuestion } from './question/use-question.js';
 import { Result } from './result.js';
 import type { Files } from './source.js';
-import { Dock, Step, StepList, type StepName, type Steps, STEPS } from './steps.js';
+import { Dock, Step, StepLink, StepList, type StepName, type Steps, STEPS } from './steps.js';
 import { TableStep } from './table/step.js';
 
 interface WorkspaceProps {
@@ -32,29 +30,40 @@ export function Workspace({
   const engine = useMemo(openEngine, []);
   useEffect(() => engine.close, []);
   const question = useQuestion(engine, source);
-  const opened = useAnswer(() => saved && engine.call('openModel', saved), [saved]);
   const { table } = question.reading;
-  const openedModel = saved && opened.value;
-  const fitted = openedModel ? undefined : question.fit.fitted;
-  const base = openedModel ?? fitted?.model;
+  const fitted = saved ? undefined : question.fit.fitted;
+  const base = saved ?? fitted?.model;
   useEffect(() => void (question.fit.fitted && wanted.go('model')), [question.fit.fitted]);
 
   const isOpen = (step: StepName): boolean => step === 'table' || !!(step === 'question' ? table : base);
   const steps: Steps = { ...wanted, current: isOpen(wanted.current) ? wanted.current : 'table' };
-  useEffect(() => onModelShown(!['table', 'question'].includes(steps.current)), [steps.current]);
+  const isModelShown = !['table', 'question'].includes(steps.current);
+  useEffect(() => onModelShown(isModelShown), [isModelShown]);
+  const isChanged = !!fitted && JSON.stringify(fitted.options) !== JSON.stringify(question.options);
   return (
     <>
       <StepList current={steps.current} open={STEPS.filter(isOpen)} />
-      <Problem text={saved && opened.error?.message} />
+      {isChanged && steps.current !== 'table' && (
+        <p class="note" role="status">
+          The settings have changed since the last fit, and the model and its files do not follow them.{' '}
+          {isModelShown && (
+            <>
+              To apply them, fit again under <StepLink to="question" />.
+            </>
+          )}
+        </p>
+      )}
       <Step name="table" steps={steps}>
-        {fitted && (
+        {base && table && (
           <p class="note">
-            Another table, sheet, header or separator discards the model that you fitted, and its edits.
+            {fitted
+              ? 'Another table, sheet, header, separator or saved model discards the model that you fitted, and its edits.'
+              : 'Another table or saved model discards any edits of the model that you opened.'}
           </p>
         )}
         {source && <TableStep source={source} question={question} />}
         {chooser}
-        {(table || openedModel) && <Dock next={openedModel ? 'model' : 'question'} />}
+        {(table || saved) && <Dock next={saved ? 'model' : 'question'} />}
       </Step>
       <Step name="question" steps={steps}>
         {table && (

@@ -25,11 +25,19 @@ export function reveal(element: HTMLElement | null): void {
   requestAnimationFrame(focus);
 }
 
-function ControlLink({ form, words }: { form: string; words: string }): JSX.Element {
+/** Of the controls that share a label, the one for the first column that a message names, or else the first of all. */
+function controlFor(text: string, selector: string): HTMLElement | null {
+  const controls = [...document.querySelectorAll<HTMLElement>(selector)];
+  const placeOf = ({ dataset: { mention } }: HTMLElement): number => (mention ? text.indexOf(mention) : -1);
+  const [named] = controls.filter((control) => placeOf(control) >= 0).sort((a, b) => placeOf(a) - placeOf(b));
+  return named ?? controls[0] ?? null;
+}
+
+function ControlLink({ form, text, words }: Required<MessageProps> & { words: string }): JSX.Element {
   const selector = `[data-label="${CSS.escape(words.split(': ')[0])}"]`;
   /** A message in a column's row is about that row's own control. */
   const find = (link?: HTMLElement): HTMLElement | null =>
-    link?.closest('tr')?.querySelector(selector) ?? document.querySelector(`#${form}-tab ${selector}`);
+    link?.closest('tr')?.querySelector(selector) ?? controlFor(text, `#${form}-tab ${selector}`);
   const [exists, setExists] = useState(false);
   useLayoutEffect(() => setExists(find() !== null));
   if (!exists) return <>“{words}”</>;
@@ -43,7 +51,9 @@ function ControlLink({ form, words }: { form: string; words: string }): JSX.Elem
 function Message({ form, text = '' }: MessageProps): JSX.Element {
   if (!form) return <>{text}</>;
   const parts = text.split(CONTROL);
-  return <>{parts.map((part, at) => (at % 2 ? <ControlLink form={form} words={part} /> : part))}</>;
+  return (
+    <>{parts.map((part, at) => (at % 2 ? <ControlLink form={form} text={text} words={part} /> : part))}</>
+  );
 }
 
 export function Problem(props: MessageProps): JSX.Element | null {

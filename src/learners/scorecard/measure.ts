@@ -107,12 +107,16 @@ export function measureCard(model: PointsModel, all: Dataset, found: readonly st
         };
   const after =
     loss - least > TOLERANCE ? ` ${REFITTED} ${figure(least)}${besideText(least, proof, 'the best')}.` : '';
+  const saved =
+    figure(own.loss) === figure(least)
+      ? ''
+      : ` Its file gives ${figure(own.loss)}, as that penalises its points as they stand, and not as items of the proof.`;
   return {
     learned: { intercept, rules, output: renewed, proof: own },
     loss,
     status: statusAt(loss),
     violations,
-    verdict: `Its loss is ${figure(loss)}${besideText(loss, proof)}.${after}`,
+    verdict: `Its loss is ${figure(loss)}${besideText(loss, proof)}.${after}${saved}`,
   };
 }
 

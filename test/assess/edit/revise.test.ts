@@ -35,6 +35,14 @@ test('an edit in place gives the model that the same edit of the text gives', as
   expect((await verify(model, rows)).verified).toBe(true);
 });
 
+test('a verdict names the loss that is saved, where the proof would penalise the points otherwise', () => {
+  const points = linesOf(card.sheet, 'ward').at(-1).points[0];
+  const { model, cost } = revise(card.model, { [points.place]: '9' }, card.dataset);
+  const [compared, saved] = [cost.loss, model.proof.loss].map((loss) => Number(loss.toPrecision(4)));
+  expect(saved).not.toBe(compared);
+  expect(cost.verdict).toMatch(RegExp(`Its loss is ${compared},.* Its file gives ${saved},`));
+});
+
 test('whatever is typed, the lines add up to the totals, and the figures are those of the saved model', () => {
   const lines = card.sheet.blocks.flatMap(({ lines }) => lines);
   const points = fc.tuple(...lines.map(() => fc.integer({ min: -2, max: 6 })));

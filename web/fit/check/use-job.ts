@@ -14,12 +14,12 @@ interface Job<Result> extends State<Result> {
   readonly stop: () => void;
 }
 
-/** A long call that a button starts. It is about one `subject`: with another, it stops and its result goes. */
+/** A long call that a button starts. It is about one `subject`: with another or none, it stops and its result goes. */
 export function useJob<Result>(engine: Engine, name: string, subject: unknown): Job<Result> {
   const [state, setState] = useState<State<Result>>({});
   const latest = useRef<unknown>(undefined);
   const stop = (): void => void engine.call('stop', name);
-  useEffect(stop, [subject]);
+  useEffect(() => stop, [subject]);
   return {
     ...(state.subject === subject && state),
     stop,

@@ -65,10 +65,12 @@ export function Unfinished({ draft }: { draft: Draft }): JSX.Element | null {
 }
 
 /** The loss after the edits, beside what the fit had proven. */
-export function Cost({ base: { proof }, draft }: { base: Model; draft: Draft }): JSX.Element {
+export function Cost({ base, draft }: { base: Model; draft: Draft }): JSX.Element {
   const { cost, model } = draft.shown!;
   if (!cost) return <span>Change a number to see what that costs.</span>;
-  const lossName = model.output.type === 'count' ? present(model).lossName : 'loss';
+  const { proof, output } = base;
+  // An edit that breaks a constraint is saved with another kind of loss than the one that is compared here.
+  const lossName = output.type === 'count' ? present(base).lossName : 'loss';
   const [isOptimum, { lowerBound }] = [proof.status === 'optimal', model.proof];
   const stats = [
     [`${lossName[0].toUpperCase()}${lossName.slice(1)} now`, figure(cost.loss)],

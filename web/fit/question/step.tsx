@@ -19,7 +19,7 @@ function revealProblem(): void {
 
 export function QuestionStep({ question, hasModel, onFit }: QuestionProps): JSX.Element {
   const { form, reading, survey, options, typed, notes, otherFault, isFaulty, fit } = question;
-  const { course, fitted } = fit;
+  const { course } = fit;
   const failure = fit.error(typed);
   useEffect(() => failure && revealProblem(), [failure]);
 
@@ -31,7 +31,6 @@ export function QuestionStep({ question, hasModel, onFit }: QuestionProps): JSX.
   }
 
   const shown = [...reading.table!.notes, ...(survey?.columns.flatMap((column) => column.notes) ?? [])];
-  const isChanged = fitted && JSON.stringify(fitted.options) !== JSON.stringify(options);
   return (
     <form onSubmit={submit} noValidate>
       <fieldset disabled={course?.isRunning}>
@@ -46,12 +45,7 @@ export function QuestionStep({ question, hasModel, onFit }: QuestionProps): JSX.
         </div>
       </fieldset>
       <Problem form={form.id} text={otherFault} />
-      {hasModel && (
-        <p class="note">
-          {isChanged && 'The settings have changed since the last fit. '}A new fit replaces the model that you
-          have, and its edits.
-        </p>
-      )}
+      {hasModel && <p class="note">A new fit replaces the model that you have, and its edits.</p>}
       {course && <Race course={course} />}
       <Runner
         title="Fit"

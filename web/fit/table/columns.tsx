@@ -1,6 +1,7 @@
 /** The table's columns, each with how it is read and a way to change that. */
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { mention } from '#page';
 import type { ColumnView } from '../../engine/survey.js';
 import type { Form } from '../../form/field.js';
 import { listIn, listText } from '../../form/typed.js';
@@ -53,6 +54,7 @@ export function Columns({ form, views, fault, most, onMore }: ColumnsProps): JSX
             aria-label={`Read ${name} as`}
             aria-invalid={!!error}
             data-label="Read as"
+            data-mention={mention(name)}
             value={use}
             onChange={({ currentTarget }) => setUse(name, currentTarget.value)}
           >
@@ -77,7 +79,7 @@ export function Columns({ form, views, fault, most, onMore }: ColumnsProps): JSX
 
   return (
     <>
-      <table class="columns">
+      <table class="columns" data-label="Read as" tabIndex={-1}>
         <thead>
           <tr>
             <th>Column</th>

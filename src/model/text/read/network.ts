@@ -4,7 +4,6 @@ import { numericColumns } from '../../unit.js';
 import { NUMBER, readClause, type Columns, type ReadScoring, type ReadRule } from './clause.js';
 import { joined, labelPattern, linesAfter, type Line } from './text.js';
 import { valueText } from '../phrase.js';
-import { named } from '../../../core/naming.js';
 
 const LEGEND = /^add up/i;
 /** The cell "if blank" of text from before format 4. A column may be named "no" too, and is then followed by a sign or by "is". */
@@ -70,7 +69,9 @@ export function readNetwork(
   let intercept = Array<number>(scores).fill(0);
   const rules = table.flatMap(({ text, fail }): ReadRule[] => {
     if (text.startsWith('...'))
-      fail(`the smaller rules were not printed. Show the model with ${named('all')}, and save that text.`);
+      fail(
+        "the smaller rules were not printed. Give the model's JSON file, or a text that shows all its rules.",
+      );
     const [, points, percent, ifBlank, clause] =
       row.exec(text) ??
       fail(`a rule's line must start with ${scores > 1 ? `${scores} numbers, ` : ''}its points.`);
