@@ -19,7 +19,8 @@ import {
 import * as lab from '../../src/lab/index.js';
 import { aimAt, patients } from '../tables.js';
 
-const FLAG = /--[a-z]/;
+/** A flag of ours. `--time` is one of sbatch's, which the option `sbatch` passes on. */
+const FLAG = /--(?!time=)[a-z]/;
 
 const rows = patients(60);
 const rule = { ...aimAt('sick'), model: 'rule', fanIn: 1, threads: 1 };
@@ -40,7 +41,7 @@ test.each([
   ['a hook that is none', () => fit(rows, { signal: 1 }), { code: 'option', option: 'signal' }],
   ['options that are none', () => predict(model, rows, 3), { code: 'option' }],
   ['an idle option', () => fit(rows, { ...rule, model: 'checklist' }), { code: 'option', option: 'fanIn' }],
-  ['a lacking option', () => fit(rows, { method: 'construct' }), { code: 'option', option: 'bound' }],
+  ['a lacking option', () => fit(rows, { method: 'construct' }), { code: 'option', option: 'steps' }],
   ['an absent target', () => fit(rows, { target: 'z' }), { code: 'table', option: 'target', column: 'z' }],
   ['three labels', () => fit(rows, { model: 'rule' }), { code: 'option', option: 'target', column: 'grade' }],
   [

@@ -1,9 +1,9 @@
 /** From the searches for a rule or a checklist, and for alternatives to it, to models with their proofs. */
-import { counted } from '../../core/words.js';
 import type { Dataset } from '../../data/dataset.js';
 import type { ProofBase } from '../../model/schema.js';
 import { columnsOf } from '../../model/unit.js';
-import { afterShare, stopOf, type Run } from '../../runtime/run.js';
+import { stopOf, type Run } from '../../runtime/run.js';
+import { searchAlternatives, type Attempt } from '../alternatives.js';
 import type { Learned } from '../learner.js';
 import type { Card } from './card.js';
 import type { Costs } from './costs.js';
@@ -46,29 +46,23 @@ function proven<Own extends Claims>(
   return { intercept, rules, output, proof };
 }
 
-/**
- * The best card, then up to `count` more, each the best that lacks a column of every one before it. The first search
- * has half of the time, and the others share what it leaves. Its bound covers them all.
- */
+/** The best card, and up to `count` alternatives. The bound of the first search covers them all. */
 export async function learnCards<Own extends Claims>(
   { columns }: Dataset,
   search: Searcher,
   { costs, claims, count }: { costs: Costs; claims: Own; count: number },
   run: Run,
 ): Promise<ProvenCard<Own>> {
-  const found: Searched[] = [];
-  const excludedSets: number[][] = [];
-  while (found.length <= count && (found.length === 0 || !stopOf(run))) {
-    const parts = found.length === 0 ? Math.min(count + 1, 2) : count + 1 - found.length;
-    const next = await search([...excludedSets], { ...run, deadline: afterShare(run, 1 / parts) });
+  async function attempt(excludedSets: number[][], own: Run): Promise<Attempt<Searched>> {
+    const next = await search(excludedSets, own);
     const used = columnsOf(next?.card.rules ?? []);
-    if (next && (found.length === 0 || used.length > 0)) found.push(next);
-    if (used.length === 0) break;
-    excludedSets.push(used.map((name) => columns.findIndex((column) => column.name === name)));
+    return {
+      found: next,
+      columns: used.map((name) => columns.findIndex((column) => column.name === name)),
+      finished: next ? next.stopped === undefined || next.stopped === 'precision' : !stopOf(own),
+    };
   }
-  const reason = stopOf(run) ? 'the search was stopped' : 'nothing on other columns beats a constant';
-  const notes =
-    found.length > count ? [] : [`Found ${found.length - 1} of ${counted(count, 'alternative')}: ${reason}.`];
+  const { found, notes } = await searchAlternatives(attempt, count, run);
   // A search that was cut short may have missed what a later one found.
   const [{ bound, stopped, provenUpTo }] = found;
   const [best, ...others] = found

@@ -23,6 +23,7 @@ import { searchWithRequired } from './required.js';
 import { rescale, type PointsCard, type Scale } from './scale.js';
 import { cardWithin, choosePoints, chooseSize, validateSizes, type Problem } from './size.js';
 import { TUNING } from './tuning.js';
+import { searchAlternatives, type Attempt } from '../alternatives.js';
 
 export type CardSettings = Settings & {
   readonly scale?: readonly number[];
@@ -166,43 +167,37 @@ function reporter(run: Run): (outcome: ScorecardOutcome) => void {
   };
 }
 
-/** The best card, then the alternatives, each the best that lacks a column of every one before it. The first bound covers them all. */
+/** One search's best card and bound, with the run that says what stopped it, if anything did. */
+interface Searched {
+  readonly card: Scorecard;
+  readonly bound: number;
+  readonly finished: boolean;
+  readonly run: Run;
+}
+
+/** The best card and its alternatives. The bound of the first search covers them all. */
 async function searchCards(job: Job, run: Run): Promise<Learned<ScorecardProof>> {
   const { problem, settings } = job;
   const { alternatives = 0, maxRules, timeLimit } = settings;
   const isTimed = maxRules !== undefined || timeLimit !== undefined || run.checkpoint !== undefined;
   const { work = isTimed ? undefined : TUNING.size.work } = settings;
-  const found: { card: Scorecard; run: Run }[] = [];
-  const excludedSets: number[][] = [];
-  let first = { bound: 0, finished: false };
-  while (found.length <= alternatives && (found.length === 0 || !stopOf(run))) {
-    const parts = found.length === 0 ? Math.min(alternatives + 1, 2) : alternatives + 1 - found.length;
-    const own = { ...run, deadline: afterShare(run, 1 / parts) };
+  async function attempt(excludedSets: number[][], own: Run): Promise<Attempt<Searched>> {
     const limits = { work, onProgress: reporter(own) };
-    const { best, ...result } = await searchWithRequired(
-      { ...problem, excludedSets: [...excludedSets] },
-      own,
-      limits,
-    );
-    if (found.length === 0 && !best) throw notFound(result.finished);
-    if (found.length === 0) first = result;
-    if (best && (found.length === 0 || best.items.length > 0))
-      found.push({ card: best, run: result.finished ? { ...own, deadline: Infinity } : own });
-    if (!best?.items.length) break;
-    excludedSets.push([
-      ...new Set(best.items.map((index) => problem.columns[problem.items[index].column].input)),
-    ]);
+    const { best, bound, finished } = await searchWithRequired({ ...problem, excludedSets }, own, limits);
+    if (excludedSets.length === 0 && !best) throw notFound(finished);
+    return {
+      found: best && { card: best, bound, finished, run: finished ? { ...own, deadline: Infinity } : own },
+      columns: [...new Set(best?.items.map((index) => problem.columns[problem.items[index].column].input))],
+      finished,
+    };
   }
+  const { found, notes } = await searchAlternatives(attempt, alternatives, run);
+  const [first] = found;
   // A search that was cut short may have missed what a later one found.
   const ranked = first.finished ? found : found.toSorted((a, b) => a.card.loss - b.card.loss);
   const [best, ...others] = ranked.map(({ card, run: own }, at) =>
-    buildCard(job, card, first.bound, at === 0 && first.finished, at === 0 ? found[0].run : own),
+    buildCard(job, card, first.bound, at === 0 && first.finished, at === 0 ? first.run : own),
   );
-  const reason = stopOf(run) ? 'the search was stopped' : 'nothing on other columns beats a constant';
-  const notes =
-    others.length < alternatives
-      ? [`Found ${others.length} of ${counted(alternatives, 'alternative')}: ${reason}.`]
-      : [];
   return { ...best, alternatives: others, notes };
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withRun } from '../../../src/runtime/run.js';
-import { Driver } from '../../../src/solvers/driver.js';
+import { ResumableDriver } from '../../../src/solvers/resumable.js';
 import { packRows } from '../../../src/solvers/scorecard/fields.js';
 import { TOLERANCE } from '../../../src/solvers/scorecard/order.js';
 import { Proof } from '../../../src/solvers/scorecard/proof.js';
@@ -29,7 +29,7 @@ function inReverse(problem) {
 
 /** The tree alone, with no heuristic card, the inputs in reverse, and a pause after every step. Checks each bound. */
 async function bareSearch(problem, optimum = Infinity, step = 1) {
-  const driver = new Driver(scorecardSolver, inReverse(problem), quiet());
+  const driver = new ResumableDriver(scorecardSolver, inReverse(problem), quiet());
   while (!driver.finished) {
     driver.restore(structuredClone(driver.snapshot));
     await driver.advance({ work: driver.work + step });
@@ -165,7 +165,7 @@ test('a pass that finds the winner claims no bound above a card that loses the t
   // Only the passes make progress.
   const expand: typeof real.expand = (open, incumbent, budget) =>
     budget.target === undefined ? { open, work: 0 } : real.expand(open, incumbent, budget);
-  const driver = new Driver(scorecardSolver, prepared, run, { subtree: { expand } });
+  const driver = new ResumableDriver(scorecardSolver, prepared, run, { subtree: { expand } });
   driver.offer(fitScale(problem, [], []));
   const { best, bound } = await new Proof(driver, run).solve(() => 0);
   expect(best!.items).toEqual(winner.items);
