@@ -26,6 +26,10 @@ function Command({
 }): JSX.Element {
   const { file, credit } = source;
   const path = file.name.replace(/^-/, './-');
+  // The command must replace neither the table nor the download of an edited model.
+  const out = (isEdited ? ['unedited.json', 'fitted.json'] : ['model.json', 'fitted.json']).find(
+    (name) => name !== path,
+  );
   return (
     <div class="panel" id="command">
       <h2>The same fit on the command line</h2>
@@ -36,7 +40,7 @@ function Command({
       </p>
       <Copyable
         what="command"
-        text={`${commandLine(['fit', path], DECLARATIONS, fitted.typed)} --out ${path === 'model.json' ? 'fitted' : 'model'}.json`}
+        text={`${commandLine(['fit', path], DECLARATIONS, fitted.typed)} --out ${out}`}
       />
       {credit && <Downloads files={[{ title: 'Sample', name: file.name, content: () => file.text() }]} />}
     </div>
