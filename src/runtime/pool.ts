@@ -1,4 +1,4 @@
-import { workerScript } from '#host';
+import { pause, workerScript } from '#host';
 import type { Pool as Thread } from 'workerpool';
 import { rethrow } from './worker-errors.js';
 
@@ -51,6 +51,12 @@ export function openPool(size: number): Pool {
       for (const thread of threads) void thread.terminate(true);
     },
   };
+}
+
+/** Waits until the threads that were called are starting. Loading their library takes several turns of the event loop. */
+export async function letThreadsStart(): Promise<void> {
+  await import('workerpool');
+  await pause();
 }
 
 /** Runs one task on a thread of its own. If it takes more time than this, or in Node more memory, the call rejects. */

@@ -152,7 +152,7 @@ async function runJob(
   run: Run,
 ): Promise<Unproven[]> {
   const dataset = weighedRows(all);
-  const pool = openWorkers(dataset.rows, run);
+  const pool = await openWorkers(dataset.rows, run);
   const space = openWorkspace(studentRows(dataset.rows));
   const { report, repeat } = repeatProgress(run.report, { phase: 'binning the columns', fraction: 0 });
   const job: Job = { ...wanted, dataset, space, report, pool, done: [] };

@@ -22,17 +22,26 @@ function binsByRow({ problem: { space, features, rows } }: Network, feature: num
   return space.bytes.subarray(codes, codes + rows);
 }
 
-/** The bins that gain most, as many as the network has room for, with the effect of each on each score. */
-function fitLevels(network: Network, { feature, ridge, capacity }: LevelStep): Map<number, number[]> {
+/** G and H, each by output and bin. */
+function sumByLevel(network: Network, feature: number): Float64Array[][] {
   const { bins } = network.problem.features[feature].fine;
   const codes = binsByRow(network, feature);
-  const [slopes, curvatures] = [network.residuals, network.curvatures].map((floats) =>
+  return [network.residuals, network.curvatures].map((floats) =>
     network.weights.map((_, output) => {
       const [sums, values] = [new Float64Array(bins + 1), viewOf(network, floats, output)];
       for (let row = 0; row < codes.length; row++) sums[codes[row]] += values[row];
       return sums;
     }),
   );
+}
+
+/** The bins that gain most, as many as the network has room for, with the effect of each on each score. */
+function fitLevels(
+  network: Network,
+  { feature, ridge, capacity }: LevelStep,
+  [slopes, curvatures] = sumByLevel(network, feature),
+): Map<number, number[]> {
+  const { bins } = network.problem.features[feature].fine;
   const levels = Array.from({ length: bins }, (_, bin) => {
     const effects = slopes.map((sums, output) => sums[bin] / (curvatures[output][bin] + ridge));
     return {
@@ -45,21 +54,40 @@ function fitLevels(network: Network, { feature, ridge, capacity }: LevelStep): M
   return new Map(best.slice(0, capacity - network.splits.length).map(({ bin, effects }) => [bin, effects]));
 }
 
-/** The loss under some row weights that a network would have after the step. The network stays as it is. */
-export function lossWithLevels(network: Network, step: LevelStep, rowWeights: Address): number {
-  const effects = fitLevels(network, step);
-  const codes = binsByRow(network, step.feature);
-  const before = network.weights.map((_, output) => {
-    const scores = viewOf(network, network.scores, output);
-    const [kept, byBin] = [scores.slice(), new Float64Array(256)];
-    effects.forEach((own, bin) => (byBin[bin] = own[output]));
-    for (let row = 0; row < codes.length; row++) scores[row] += byBin[codes[row]];
-    return kept;
+function addEffects(
+  scores: Float32Array,
+  before: Float32Array,
+  byBin: Float64Array,
+  codes: Uint8Array,
+): void {
+  for (let row = 0; row < codes.length; row++) scores[row] = before[row] + byBin[codes[row]];
+}
+
+/**
+ * The loss under some row weights that a network would have after each of some steps on one category. The network stays
+ * as it is.
+ */
+export function lossesWithLevels(
+  network: Network,
+  steps: readonly LevelStep[],
+  rowWeights: Address,
+): number[] {
+  const [{ feature }] = steps;
+  const [sums, codes] = [sumByLevel(network, feature), binsByRow(network, feature)];
+  const scores = network.weights.map((_, output) => viewOf(network, network.scores, output));
+  const before = scores.map((own) => own.slice());
+  const losses = steps.map((step) => {
+    const effects = fitLevels(network, step, sums);
+    scores.forEach((own, output) => {
+      const byBin = new Float64Array(256);
+      effects.forEach((effect, bin) => (byBin[bin] = effect[output]));
+      addEffects(own, before[output], byBin, codes);
+    });
+    return lossOn(network, rowWeights);
   });
-  const loss = lossOn(network, rowWeights);
-  before.forEach((scores, output) => viewOf(network, network.scores, output).set(scores));
+  scores.forEach((own, output) => own.set(before[output]));
   lossOn(network, network.rowWeights);
-  return loss;
+  return losses;
 }
 
 /** The network after the step, with a further split for each level. */

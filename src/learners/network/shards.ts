@@ -1,7 +1,7 @@
 /** A large table's rows, shared out among the caller's thread and the workers. Each question goes to all of them. */
 import { addMultiple } from '../../core/numeric/sums.js';
 import { alongside, type Steps } from '../../runtime/steps.js';
-import { openPool, type Pool, type Worker } from '../../runtime/pool.js';
+import { letThreadsStart, openPool, type Pool, type Worker } from '../../runtime/pool.js';
 import type { Run } from '../../runtime/run.js';
 import { MOST_BINS } from './features.js';
 import type { Problem } from './problem.js';
@@ -16,11 +16,12 @@ import { floatsAt, padded } from './workspace.js';
  * As many workers as a run allows and a table has rows for. They are a pool of their own, so that their memory can be
  * given back as soon as they have done.
  */
-export function openWorkers(rows: number, { pool }: Run): Pool {
+export async function openWorkers(rows: number, { pool }: Run): Promise<Pool> {
   const useful = Math.max(Math.floor(rows / TUNING.rounds.rowsPerThread) - 1, 0);
   const own = openPool(Math.min(pool.workers.length, useful));
   // They start while the columns are binned. One that fails does so again when it is given its rows.
   for (const worker of own.workers) worker.call(openShardTask, undefined).catch(() => {});
+  if (own.workers.length > 0) await letThreadsStart();
   return own;
 }
 

@@ -15,7 +15,7 @@ import { splitIntoFolds } from '../../data/folds.js';
 import type { Worker } from '../../runtime/pool.js';
 import type { Steps } from '../../runtime/steps.js';
 import { meanSquaredResidual, StepGrower, type Grower, type Stage } from './grower.js';
-import { lossWithLevels, withLevels, type LevelStep } from './levels.js';
+import { lossesWithLevels, withLevels, type LevelStep } from './levels.js';
 import { createNetwork, lossOn, reset, restore, takeSnapshot } from './network.js';
 import type { Network, Snapshot } from './network.js';
 import { isDue, isLarge, type Problem } from './problem.js';
@@ -180,12 +180,16 @@ function* addLevels(
   const taken: LevelStep[] = [];
   for (const [feature] of categories) {
     const unit = meanSquaredResidual(networks[0], parts[0].training);
+    const steps = TUNING.levels.ridges.map((ridge) => ({ feature, ridge: ridge * unit, capacity }));
+    const byPart: number[][] = [];
+    for (const { network, heldWeights } of parts) {
+      byPart.push(lossesWithLevels(network, steps, heldWeights));
+      if (isDue(problem, 8 * steps.length)) yield;
+    }
     let best: { step: LevelStep; loss: number } | undefined;
-    for (const ridge of TUNING.levels.ridges) {
-      const step = { feature, ridge: ridge * unit, capacity };
-      const own = sumOf(networks.map((network, at) => lossWithLevels(network, step, parts[at].heldWeights)));
+    for (const [at, step] of steps.entries()) {
+      const own = sumOf(byPart.map((losses) => losses[at]));
       if (own < (best?.loss ?? loss)) best = { step, loss: own };
-      if (isDue(problem, 8 * networks.length)) yield;
     }
     if (!best || !isWorth(loss - best.loss, categories.length)) continue;
     for (const network of networks) yield* restore(network, withLevels(network, best.step));

@@ -11,7 +11,7 @@ import type { Worker } from '../../runtime/pool.js';
 import { alongside, type OnStep, type Steps } from '../../runtime/steps.js';
 import type { FoldScores } from '../learner.js';
 import type { Scores, TeacherScores } from '../network/teacher-scores.js';
-import { chooseModel, type Sizes, type Trial } from './choose.js';
+import { chooseModel, type Entry, type Sizes, type Trial } from './choose.js';
 import { calibrateCard, centreScores, distilCards, scoreRows } from './distil.js';
 import { HeldOut } from './heldout.js';
 import { fitRegressions, type Regressions } from './linear.js';
@@ -177,10 +177,13 @@ export function* compareModels(
 
   const folded = { columns: dataset.columns, loss, training: held.training };
   const calls = worker && pairs === undefined ? [worker.call(regressionsTask, folded)] : [];
-  const [byKind, [regressions]] = yield* alongside(calls, distilFolds(job, folds, watch));
-  const kinds = byKind.map((byFold) => listSizes(job, byFold));
-  const { entries, chosen } = yield* chooseModel(kinds, network, (a, b) => held.error(a, b));
-  const kind = pairs === undefined ? chosen : kinds.length - 1;
+  function* tryCards(): Generator<void, { byKind: Family[][]; entries: Entry[]; chosen?: number }> {
+    const byKind = yield* distilFolds(job, folds, watch);
+    const kinds = byKind.map((byFold) => listSizes(job, byFold));
+    return { byKind, ...(yield* chooseModel(kinds, network, (a, b) => held.error(a, b))) };
+  }
+  const [{ byKind, entries, chosen }, [regressions]] = yield* alongside(calls, tryCards());
+  const kind = pairs === undefined ? chosen : byKind.length - 1;
   const isConstant = pairs === undefined ? !hasSignal(job) : network.rules === 0;
   const name = isConstant ? 'constant' : kind === undefined ? 'network' : KINDS[kind];
 
