@@ -191,7 +191,7 @@ test.each(['sick', 'stay'])(
       const rising = scores([20, 35, 50, 65, 80].map((age, at) => ({ age, dose: 5 - at })));
       expect(rising).toEqual(rising.toSorted((a, b) => a - b));
     }
-    expect((await verify(model, rows)).verified).toBe(true);
+    expect((await verify(model, rows, { timeLimit: 2 })).verified).toBe(true);
   },
 );
 
