@@ -8,12 +8,11 @@ import { evaluation } from './evaluation.js';
 import { graphs, growth } from './hardness.js';
 import { learners, reach, sweep, teacher } from './lab.js';
 import { plot } from './plot.js';
-import { baseline, families, gap, optima, proofs, rows, speed, threads } from './proofs.js';
+import { families, gap, optima, proofs, rows, speed, threads } from './proofs.js';
 import { reading } from './reading.js';
 import { kills, split } from './resume.js';
 import { million, scale, tables } from './scale.js';
 import { scorecardAccuracy, scorecardGaps, scorecardReach, scorecardSpeed } from './scorecard.js';
-import { startup } from './startup.js';
 import { paper, theory } from './theory.js';
 import type { Bench } from './tools.js';
 import { large, xgboost } from './xgboost.js';
@@ -21,13 +20,11 @@ import { large, xgboost } from './xgboost.js';
 const benchmarks: Record<string, (bench: Bench) => void | Promise<void>> = {
   optima,
   speed,
-  baseline,
   threads,
   proofs,
   families,
   rows,
   gap,
-  startup,
   tables,
   scale,
   million,

@@ -5,7 +5,7 @@ import { chartSvg } from '../src/plot/svg.js';
 import type { Bench } from './tools.js';
 
 export async function plot({ races }: Bench): Promise<void> {
-  if (races.size === 0) throw new Error('Name speed, baseline, accuracy or learners before plot.');
+  if (races.size === 0) throw new Error('Name speed, scorecard-speed, accuracy or learners before plot.');
   const seconds = [...races.values()].flat().map(({ theirs }) => theirs);
   const even = [Math.min(...seconds), Math.max(...seconds)].map((x) => ({ x, y: 1 }));
   const chart = await chartSvg({

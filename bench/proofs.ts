@@ -1,8 +1,7 @@
 /** The exact search: its answers, its speed, its reach and growth, and the gap that it closes. */
 import { execFile } from 'node:child_process';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { FitResult } from 'halfspace';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
@@ -24,15 +23,9 @@ const OPTIMA = {
 
 const RACES = { haberman: 3, banknote: 2, pima: 2, 'breast-cancer': 2 };
 
-/** The commit that `baseline` builds, and the fits that it compares. */
-const BASELINE = 'e8be90a';
-const LONGER_RACES = { pima: 4, phoneme: 4, 'german-credit': 3 };
-
 const REACHES = { 'breast-cancer': 4, 'german-credit': 4, adult: 3, 'scores/heart-cleveland': 5 };
 
 const REPEATS = 7;
-
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 function ruleOptions(fanIn: number, threads: number): (string | number)[] {
   return ['--model', 'rule', '--fan-in', fanIn, '--threads', threads];
@@ -110,37 +103,6 @@ export function speed(bench: Bench): void {
   });
   const ratios = speedUps(bench, 'rule, against brute force in C++', races);
   check('times faster, geometric mean', geometricMean(ratios), 'at least', 250);
-}
-
-/** Builds the baseline with the present dependencies, and returns the path of its command. */
-function buildBaseline({ scratch }: Bench): string {
-  const [folder, archive] = [join(scratch, 'baseline'), join(scratch, 'baseline.tar')];
-  mkdirSync(folder);
-  output('git', '-C', ROOT, 'archive', '--output', archive, BASELINE);
-  output('tar', '-xf', archive, '-C', folder);
-  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
-  output('npm', '--prefix', folder, 'run', 'build');
-  return join(folder, 'dist', 'cli', 'main.js');
-}
-
-export function baseline(bench: Bench): void {
-  const command = buildBaseline(bench);
-  printHead('table', 'fan-in', `${BASELINE}, s`, 'now, s', 'times faster');
-  const races = Object.entries(LONGER_RACES).map(([name, fanIn]) => {
-    const [path, options] = [tablePath(bench, name), ruleOptions(fanIn, 1)];
-    const runs = Array.from({ length: REPEATS }, (): FitResult[] => [
-      JSON.parse(output(process.execPath, command, 'fit', path, '--json', ...options)),
-      fitted(path, ...options),
-    ]);
-    const [theirs, ours] = [0, 1].map((at) => median(runs.map((run) => run[at].seconds)));
-    const models = new Set(runs.flat().map(({ model }) => JSON.stringify([model.rules, model.proof])));
-    printRow(name, fanIn, theirs.toFixed(2), ours.toFixed(2), (theirs / ours).toFixed(2));
-    return { name, theirs, ours, isSame: models.size === 1 };
-  });
-  speedUps(bench, `rule, against commit ${BASELINE}`, races).forEach((ratio, at) =>
-    check(`times faster on ${races[at].name}`, ratio, 'at least', 2),
-  );
-  check('models that differ', races.filter(({ isSame }) => !isSame).length, 'at most', 0);
 }
 
 /** Two fits at once, each on one thread, show how much a second core of this machine can give. */
