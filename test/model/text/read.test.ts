@@ -156,7 +156,7 @@ test('a network that was printed in part is refused', () => {
   const rules = Array(30).fill(model.rules[0]);
   expect(() =>
     loadModel(show({ ...model, rules, training: { ...model.training, shares: rules.map(() => 0.5) } })),
-  ).toThrow('`all`');
+  ).toThrow('a text that shows all its rules');
 });
 
 test('any small change to a printed model gives a model or our own error', () => {
