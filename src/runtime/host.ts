@@ -5,13 +5,18 @@ export function coreCount(): number {
   return navigator.hardwareConcurrency;
 }
 
+/** One channel serves every pause. A browser may collect a channel that nothing holds, and lose its message. */
+let channel: MessageChannel | undefined;
+const paused: (() => void)[] = [];
+
 /** Lets waiting events run. A message is used because browsers delay nested timers by 4 ms. */
 export function pause(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve();
-    port2.postMessage(null);
-  });
+  if (!channel) {
+    channel = new MessageChannel();
+    channel.port1.onmessage = () => paused.shift()!();
+  }
+  channel.port2.postMessage(null);
+  return new Promise((resolve) => paused.push(resolve));
 }
 
 /** The worker script's address in the form that the platform's `Worker` takes. */
