@@ -42,8 +42,11 @@ export async function openBench() {
     await page.getByLabel(button).setInputFiles(path(name));
   }
 
+  /** By the keyboard, since a large table's columns arrive late, and could move the button from under a click. */
   async function fit(page) {
-    await press(page, 'Fit');
+    const button = page.getByRole('button', { name: 'Fit', exact: true });
+    await button.click({ trial: true });
+    await button.press('Enter');
     await page.locator('#card').waitFor();
   }
 
