@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { startUi, workplace } from '../cli/halfspace.js';
 import { expectAccessible } from './accessibility.js';
-import { download, press } from './browser.js';
+import { download } from './browser.js';
 
 export const choose = (page, name) => page.getByRole('radio', { name: new RegExp(`^${name}`) }).check();
 export const go = (page, name) => page.locator('.steps').getByRole('link', { name }).click();
