@@ -2,8 +2,13 @@
 //
 // Each pattern has a lane with its slack: how much it can still lose to weights that disagree with it. The
 // weights are fixed one by one. Slack only falls, so a negative lane is an error in the whole subtree, and
-// most of the 2^N leaves are never reached. Lanes are bytes for inputs of +-1, and i64 for reals.
+// most of the 2^N leaves are never reached. conflicts.ts foresees more errors. Lanes are bytes for inputs of +-1,
+// and i64 for reals.
 import { Span, span, take } from '../search/memory';
+import { MOST_PATTERNS, hasConflicts, openConflicts } from './conflicts';
+
+/** With fewer weights than this left free, trying them costs less than a look for conflicts. */
+const LAST_WEIGHTS = 6;
 
 export let solutions = 0.0;
 export let fewestErrors = 0;
@@ -12,6 +17,8 @@ let inputs = 0;
 /** The bytes of one set of lanes. */
 let stride: usize = 0;
 let isWide = false;
+/** Conflicts are looked for down to this depth. */
+let conflictDepth = 0;
 /** Set 2 i holds what each pattern loses if weight i is 1, and set 2 i + 1 if it is -1. */
 let losses: usize = 0;
 /** Set i holds the slack when i weights are fixed. */
@@ -29,6 +36,8 @@ export function startEnumeration(table: usize, count: i32, bytes: usize, wide: b
   memory.copy(slacks, table, bytes);
   weights = span<f32>(count);
   best = span<f32>(count);
+  conflictDepth = wide || bytes > MOST_PATTERNS ? 0 : count - LAST_WEIGHTS;
+  if (conflictDepth > 0) openConflicts(changetype<Span<i8>>(losses), count, <i32>bytes);
   solutions = 0;
   fewestErrors = i32.MAX_VALUE;
   return best;
@@ -56,10 +65,17 @@ function reachLeaf(errors: i32): void {
   memory.copy(changetype<usize>(best), changetype<usize>(weights), 4 * inputs);
 }
 
+/** Whether the subtree at a depth holds no solution, and no weights with fewer errors than the best. */
+function isFutile(depth: i32, errors: i32): bool {
+  const wanted = max(1, fewestErrors) - errors;
+  if (wanted <= 0) return true;
+  return depth <= conflictDepth && hasConflicts(changetype<Span<i8>>(slacks + stride * depth), depth, wanted);
+}
+
 function descend<T>(depth: i32): void {
   for (let negative = 0; negative < 2; negative++) {
     const errors = fix<T>(depth, negative);
-    if (errors > 0 && errors >= fewestErrors) continue;
+    if (inline.always(isFutile(depth + 1, errors))) continue;
     if (depth + 1 < inputs) descend<T>(depth + 1);
     else reachLeaf(errors);
   }

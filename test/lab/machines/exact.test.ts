@@ -35,6 +35,27 @@ test.each([
   ),
 );
 
+test('pruning by conflicts loses no solution and no better weights, at any load and margin', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.integer({ min: 10, max: 14 }),
+      fc.integer({ min: 2, max: 70 }),
+      fc.constantFrom(-1.2, -0.45, 0, 0.35, 0.9),
+      async (size, count, margin) => {
+        const data = plain(draw('signs', size, count));
+        const [rows, least] = [signed(data), margin * Math.sqrt(size)];
+        const errors = corners(size).map(
+          (weights) => rows.filter((row) => dot(row, weights) <= least).length,
+        );
+        expect(await store('binary', data, { learner: 'enumerate', margin })).toMatchObject({
+          solutions: errors.filter((wrong) => wrong === 0).length,
+          errors: Math.min(...errors),
+        });
+      },
+    ),
+    runs(80),
+  ));
+
 test('enumeration in many subtrees finds as many solutions as a plain count by bits', async () => {
   const data = plain(draw('signs', 23, 12));
   const masks = signed(data).map((row) => total(row.map((input, i) => (input < 0 ? 2 ** i : 0))));
