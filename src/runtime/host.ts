@@ -5,7 +5,7 @@ export function coreCount(): number {
   return navigator.hardwareConcurrency;
 }
 
-/** One channel serves every pause. A browser may collect a channel that nothing holds, and lose its message. */
+/** One channel serves every pause. */
 let channel: MessageChannel | undefined;
 const paused: (() => void)[] = [];
 

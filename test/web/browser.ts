@@ -11,15 +11,36 @@ import { lacking } from '../export/runtimes.js';
 
 const downloadsPath = join(tmpdir(), `halfspace-downloads-${randomUUID()}`);
 
+/**
+ * While anything listens for new workers, as Firefox's WebDriver does, `new Worker()` within a worker can block for
+ * ever: it waits for the listener on a condition variable that the new thread shares, and only one of them is woken.
+ * The tests need no such listener, so this removes it. Playwright has no public way to run a script in the
+ * browser's own window.
+ */
+async function stopListeningForWorkers(browser) {
+  const session = browser._connection.toImpl(browser)._browserSession;
+  const { contexts } = await session.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
+  const actor = 'chrome://remote/content/shared/js-process-actors/WebDriverWorkerListenerActor.sys.mjs';
+  const outcome = await session.send('script.evaluate', {
+    target: { context: contexts[0].context },
+    expression: `ChromeUtils.importESModule('${actor}').unregisterWebDriverWorkerListenerActor()`,
+    awaitPromise: false,
+  });
+  expect(outcome).toMatchObject({ type: 'success' });
+  return browser;
+}
+
 const BROWSERS = [
   { name: 'Chromium', driver: chromium, options: {} },
   {
     name: 'Firefox',
     driver: firefox,
+    prepare: stopListeningForWorkers,
     options: {
       // This channel speaks WebDriver BiDi, and so needs no patched build. From 1.65 on, Playwright sends it a
       // command that Firefox 153 lacks, so package.json holds Playwright at 1.64.
       channel: 'moz-firefox',
+      args: ['--remote-allow-system-access'],
       downloadsPath,
       firefoxUserPrefs: {
         // The tests ask only for 127.0.0.1. Without DNS, the browser's own services reach nobody.
@@ -63,13 +84,13 @@ async function visit(browser, url, options = {}) {
 
 /** A test for each browser. `check` gets `visit(url, contextOptions)`, which opens a page in that browser. */
 export function inBrowsers(title, check) {
-  for (const { name, driver, options } of BROWSERS) {
+  for (const { name, driver, options, prepare } of BROWSERS) {
     const setting = name.toUpperCase();
     const executablePath = process.env[setting] ?? `/usr/bin/${name.toLowerCase()}`;
     const lack = lacking(existsSync(executablePath), `install it, or set ${setting} to its path`);
     test(`${title}, in ${name}`, async ({ skip }) => {
       if (lack) skip(`No ${name}: ${lack}.`);
-      const browser = await (launched[name] ??= driver.launch({ executablePath, ...options }));
+      const browser = await (launched[name] ??= driver.launch({ executablePath, ...options }).then(prepare));
       await check((url, contextOptions) => visit(browser, url, contextOptions));
     });
   }
