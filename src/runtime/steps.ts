@@ -36,6 +36,15 @@ export function inStages(count: number, onStep?: OnStep): OnStep[] {
   return Array.from({ length: count }, (_, stage) => (fraction) => onStep?.((stage + fraction) / count));
 }
 
+/** The items, such as rows, that go by between two steps. A step reads the clock, which costs more than an item. */
+const ITEMS_PER_STEP = 256;
+
+/** A function to call once for each of about `count` small items of work. */
+export function perItem(count: number, onStep?: OnStep): () => void {
+  let done = 0;
+  return () => void (++done % ITEMS_PER_STEP === 0 && onStep?.(Math.min(done / count, 1)));
+}
+
 /** Work that pauses often. Where it yields a promise, it has nothing to do until that settles. */
 export type Steps<Result> = Generator<Promise<unknown> | void, Result>;
 

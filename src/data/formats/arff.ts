@@ -1,6 +1,7 @@
 /** Weka's ARFF, dense or sparse, to a table of cells. */
 import { named } from '../../core/naming.js';
 import { counted, mention, mentionSome } from '../../core/words.js';
+import { perItem, type OnStep } from '../../runtime/steps.js';
 import { isNumber } from '../columns/numbers.js';
 import { ColumnBuilder } from '../columns/packed.js';
 import { checkShape } from '../limits.js';
@@ -58,7 +59,7 @@ function codesNote(attributes: readonly Attribute[]): string[] {
   ];
 }
 
-export function parseArff(text: string, origin: Origin): Table {
+export function parseArff(text: string, origin: Origin, onStep?: OnStep): Table {
   const lines = text.split('\n').map((line) => line.trim());
   const data = lines.findIndex((line) => /^@data\b/i.test(line));
   const attributes = lines.slice(0, Math.max(data, 0)).flatMap((line, row): Attribute[] => {
@@ -80,7 +81,9 @@ export function parseArff(text: string, origin: Origin): Table {
   checkShape(rows.length, attributes.length, origin);
   const { names, repeats } = distinctNames(attributes.map(({ name }) => name));
   const builders = names.map((name) => new ColumnBuilder(name));
+  const tick = perItem(rows.length, onStep);
   for (const row of rows) {
+    tick();
     const cells = lines[row].startsWith('{') ? expand(lines[row], attributes) : valuesIn(lines[row]);
     if (cells?.length !== names.length) {
       const problem = `the row does not fit the ${counted(names.length, 'attribute')}. A value with a comma or a space needs quotes, and a weight needs an attribute.`;

@@ -1,5 +1,6 @@
 /** Typed values, as JSON, Parquet and workbooks hold them, to cells. */
 import { mention } from '../../core/words.js';
+import type { OnStep } from '../../runtime/steps.js';
 import { textOf, type Cell } from '../cell.js';
 import { withDistinctNames, type Table, type TableColumn } from '../table.js';
 import type { Origin } from './layout.js';
@@ -25,9 +26,15 @@ function cellOf(value: unknown): Cell {
 
 export type TypedColumn = readonly [name: string, values: readonly unknown[], stored?: Float64Array];
 
-export function tableOfColumns(all: readonly TypedColumn[], rows: number, origin: Origin): Table {
+export function tableOfColumns(
+  all: readonly TypedColumn[],
+  rows: number,
+  origin: Origin,
+  onStep?: OnStep,
+): Table {
   const notes: string[] = [];
-  const columns = all.flatMap(([name, values, stored]): TableColumn | [] => {
+  const columns = all.flatMap(([name, values, stored], at): TableColumn | [] => {
+    onStep?.(at / all.length);
     const cells = values.map(cellOf);
     const isNested = cells.some((cell) => cell instanceof Object);
     if (!isNested && !ROW_INDEX.test(name)) return { name: textOf(name), cells, ...(stored && { stored }) };

@@ -56,9 +56,9 @@ export async function readTableFor(
   }
   const text = (rows: string): string => textOfFile(content, own, 'readTable', { rows, cells: ',' });
   if (format === 'csv') return (await import('./csv.js')).parseDelimited(content, own, expected, onStep);
-  if (format === 'json') return (await import('./json.js')).parseJson(text('{['), origin);
-  if (format === 'jsonl') return (await import('./json.js')).parseJsonLines(text('{[\n'), origin);
-  if (format === 'arff') return (await import('./arff.js')).parseArff(text('\r\n'), origin);
+  if (format === 'json') return (await import('./json.js')).parseJson(text('{['), origin, onStep);
+  if (format === 'jsonl') return (await import('./json.js')).parseJsonLines(text('{[\n'), origin, onStep);
+  if (format === 'arff') return (await import('./arff.js')).parseArff(text('\r\n'), origin, onStep);
   if (!(content instanceof Uint8Array))
     throw new InputError(`readTable takes the bytes of a file in ${format}.`, { code: 'option' });
   const bytes = unpack(content, origin);
@@ -67,7 +67,7 @@ export async function readTableFor(
       ? (await import('./xlsx.js')).parseWorkbook
       : (await import('./parquet.js')).parseParquet;
   try {
-    return await parse(bytes, options, expected);
+    return await parse(bytes, options, onStep, expected);
   } catch (error) {
     if (error instanceof InputError) throw error;
     const damaged = `${DAMAGED[format]}, or name its ${named('format')}. The reader says ${mention(String(error))}.`;

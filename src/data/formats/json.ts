@@ -6,6 +6,7 @@ import { checkShape } from '../limits.js';
 import { tableOfColumns } from './columns.js';
 import type { Origin } from './layout.js';
 import { named } from '../../core/naming.js';
+import { inStages, perItem, type OnStep } from '../../runtime/steps.js';
 
 type Fields = Record<string, unknown>;
 
@@ -33,9 +34,17 @@ function parsed(text: string, origin: Origin, advice: string, row?: number): unk
 }
 
 /** A key that a record lacks is a missing value. The columns are in the order of the first record that has them all. */
-function tableOfRecords(records: readonly unknown[], origin: Origin, rowNumbers?: number[]): Table {
+function tableOfRecords(
+  records: readonly unknown[],
+  origin: Origin,
+  onStep?: OnStep,
+  rowNumbers?: number[],
+): Table {
+  const [gathering, typing] = inStages(2, onStep);
+  const tick = perItem(records.length, gathering);
   const columns = new Map<string, Cell[]>();
   records.forEach((record, row) => {
+    tick();
     if (!isRecord(record))
       throw tableError({ ...origin, rowNumbers }, 'a row must be an object keyed by column name.', { row });
     for (const name in record) {
@@ -53,18 +62,19 @@ function tableOfRecords(records: readonly unknown[], origin: Origin, rowNumbers?
       names.map((name) => [name, columns.get(name)!]),
       records.length,
       origin,
+      typing,
     ),
     rowNumbers,
   };
 }
 
 /** An array of records, alone or as the only array in an object, or an object of columns. */
-export function parseJson(text: string, origin: Origin): Table {
+export function parseJson(text: string, origin: Origin, onStep?: OnStep): Table {
   const value = parsed(text, origin, `If each line is a record, give ${named('format', 'jsonl')}.`);
   const entries = isRecord(value) ? Object.entries(value) : [];
   const lists = entries.filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
-  if (Array.isArray(value)) return tableOfRecords(value, origin);
-  if (lists.length === 1 && isRecord(lists[0][1][0])) return tableOfRecords(lists[0][1], origin);
+  if (Array.isArray(value)) return tableOfRecords(value, origin, onStep);
+  if (lists.length === 1 && isRecord(lists[0][1][0])) return tableOfRecords(lists[0][1], origin, onStep);
   const rows = lists[0]?.[1].length;
   if (
     lists.length > 0 &&
@@ -72,7 +82,7 @@ export function parseJson(text: string, origin: Origin): Table {
     lists.every(([, cells]) => cells.length === rows)
   ) {
     checkShape(rows, lists.length, origin);
-    return tableOfColumns(lists, rows, origin);
+    return tableOfColumns(lists, rows, origin, onStep);
   }
   throw tableError(
     origin,
@@ -80,13 +90,20 @@ export function parseJson(text: string, origin: Origin): Table {
   );
 }
 
-export function parseJsonLines(text: string, origin: Origin): Table {
+export function parseJsonLines(text: string, origin: Origin, onStep?: OnStep): Table {
   const lines = text.split('\n');
   const rows = [...lines.keys()].filter((row) => lines[row].trim());
   const advice = `Each line must be a whole record. For one array of records, give ${named('format', 'json')}.`;
+  const [parsing, arranging] = inStages(2, onStep);
+  const tick = perItem(rows.length, parsing);
+  const records = rows.map((row) => {
+    tick();
+    return parsed(lines[row], origin, advice, row);
+  });
   return tableOfRecords(
-    rows.map((row) => parsed(lines[row], origin, advice, row)),
+    records,
     origin,
+    arranging,
     rows.map((row) => row + 1),
   );
 }

@@ -1,6 +1,7 @@
 /** The XML parts of a workbook (ECMA-376) that its sheets refer to. */
 import { strFromU8, unzipSync } from 'fflate/browser';
 import { Parser } from 'saxen';
+import { perItem, type OnStep } from '../../runtime/steps.js';
 import { checkSize } from '../limits.js';
 import type { Origin } from './layout.js';
 import { meaningOfFormat, type Meaning } from './xlsx-values.js';
@@ -8,19 +9,28 @@ import { meaningOfFormat, type Meaning } from './xlsx-values.js';
 /** An attribute of the element at hand, by its name without a prefix. */
 type Attribute = (name: string) => string | undefined;
 
-interface Visitor {
+export interface Visitor {
   open?(name: string, attribute: Attribute): void;
   /** `text` is that of an element without children. */
   close?(name: string, text: string): void;
 }
 
+/** About how many elements some XML has, to judge by its start. */
+function estimateElements(xml: string): number {
+  const start = xml.slice(0, 100_000);
+  return (start.split(/<\w/).length * xml.length) / start.length;
+}
+
 /** Shows a part's elements to the visitor, without their prefixes and without the phonetic guides of Japanese text. */
-export function walk(part: Uint8Array | undefined, visitor: Visitor): void {
+export function walk(part: Uint8Array | undefined, visitor: Visitor, onStep?: OnStep): void {
   if (!part) return;
+  const xml = strFromU8(part);
+  const tick = perItem(estimateElements(xml), onStep);
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
   let [text, isGuide] = ['', false];
   const parser = new Parser();
   parser.on('openTag', (tag, attributes, decode) => {
+    tick();
     const name = local(tag);
     [text, isGuide] = ['', isGuide || name === 'rPh'];
     visitor.open?.(name, (wanted) => {
@@ -37,7 +47,7 @@ export function walk(part: Uint8Array | undefined, visitor: Visitor): void {
     if (!isGuide) visitor.close?.(name, text);
     isGuide &&= name !== 'rPh';
   });
-  parser.parse(strFromU8(part));
+  parser.parse(xml);
 }
 
 export function isTrue(value: string | undefined): boolean {
@@ -61,12 +71,13 @@ export interface Workbook {
   readonly isUncalculated: boolean;
 }
 
-function readStrings(part: Uint8Array | undefined): string[] {
+function readStrings(part: Uint8Array | undefined, onStep?: OnStep): string[] {
   const strings: string[] = [];
-  walk(part, {
+  const visitor: Visitor = {
     open: (name) => name === 'si' && strings.push(''),
     close: (name, text) => name === 't' && (strings[strings.length - 1] += text),
-  });
+  };
+  walk(part, visitor, onStep);
   return strings;
 }
 
@@ -103,7 +114,7 @@ function readLinks(
   return links;
 }
 
-export function openWorkbook(bytes: Uint8Array, origin: Origin): Workbook {
+export function openWorkbook(bytes: Uint8Array, origin: Origin, onStep?: OnStep): Workbook {
   let size = 0;
   const files = unzipSync(bytes, {
     filter({ name, originalSize }) {
@@ -131,6 +142,6 @@ export function openWorkbook(bytes: Uint8Array, origin: Origin): Workbook {
       sheets.set(path, { name: attribute('name') ?? '', isHidden, xml: files[path] });
     },
   });
-  const [strings, meanings] = [readStrings(partOf('sharedStrings')), readMeanings(partOf('styles'))];
+  const [strings, meanings] = [readStrings(partOf('sharedStrings'), onStep), readMeanings(partOf('styles'))];
   return { sheets: [...sheets.values()], strings, meanings, countsFrom1904, isUncalculated };
 }

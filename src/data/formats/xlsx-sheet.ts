@@ -1,9 +1,10 @@
 /** The cells of one sheet of a workbook. */
+import type { OnStep } from '../../runtime/steps.js';
 import type { Cell } from '../cell.js';
 import { checkShape } from '../limits.js';
 import { dateText } from './columns.js';
 import type { Origin } from './layout.js';
-import { isTrue, walk, type SheetPart, type Workbook } from './xlsx-parts.js';
+import { isTrue, walk, type SheetPart, type Visitor, type Workbook } from './xlsx-parts.js';
 import { textFor } from './xlsx-values.js';
 
 /** The indexes of a row and a column. */
@@ -55,7 +56,7 @@ function valueOf(type: string, text: string, { strings }: Workbook): Cell {
   return value;
 }
 
-export function readSheet({ name, xml }: SheetPart, book: Workbook, origin: Origin): Sheet {
+export function readSheet({ name, xml }: SheetPart, book: Workbook, origin: Origin, onStep?: OnStep): Sheet {
   const [rows, stored]: [Cell[][], number[][]] = [[], []];
   const [formulas, zeros, merged]: Address[][] = [[], [], []];
   let [row, column, width, results] = [-1, -1, 0, 0];
@@ -75,7 +76,7 @@ export function readSheet({ name, xml }: SheetPart, book: Workbook, origin: Orig
     (rows[row] ??= [])[column] = shown ?? value;
     if (shown !== undefined) (stored[column] ??= [])[row] = value as number;
   };
-  walk(xml, {
+  const visitor: Visitor = {
     open(element, attribute) {
       if (element === 'c') {
         const address = attribute('r');
@@ -91,7 +92,8 @@ export function readSheet({ name, xml }: SheetPart, book: Workbook, origin: Orig
       if (element === 't' || (element === 'v' && type !== 'inlineStr')) text += own;
       else if (element === 'c') closeCell();
     },
-  });
+  };
+  walk(xml, visitor, onStep);
   // Libraries that cannot calculate write 0 as the result of every formula.
   const unsaved = book.isUncalculated && results === 0 ? zeros : [];
   for (const [row, column] of unsaved) {

@@ -1,6 +1,7 @@
 /** A sheet of an Excel workbook to a table of cells. */
 import { named } from '../../core/naming.js';
 import { mention, mentionSome } from '../../core/words.js';
+import { inStages, perItem, type OnStep } from '../../runtime/steps.js';
 import { checkCount } from '../limits.js';
 import { nameKey, tableError, type Table } from '../table.js';
 import { rowHolding } from './header.js';
@@ -13,9 +14,11 @@ function sizeOf({ rows, width }: Sheet): number {
   return rows.length * width;
 }
 
-function scanOf({ rows, width }: Sheet): Scan {
+function scanOf({ rows, width }: Sheet, onStep?: OnStep): Scan {
+  const tick = perItem(rows.length, onStep);
   return (visit) => {
     for (let row = 0; row < rows.length; row++) {
+      tick();
       const cells = new Array(width).fill('');
       rows[row]?.forEach((cell, at) => (cells[at] = cell ?? ''));
       if (!visit(cells, row)) return;
@@ -24,10 +27,11 @@ function scanOf({ rows, width }: Sheet): Scan {
 }
 
 /** The sheets that are not empty, largest first. */
-function readSheets(parts: readonly SheetPart[], book: Workbook, origin: Origin): Sheet[] {
+function readSheets(parts: readonly SheetPart[], book: Workbook, origin: Origin, onStep: OnStep): Sheet[] {
+  const stages = inStages(parts.length, onStep);
   let cells = 0;
-  const sheets = parts.map((part) => {
-    const sheet = readSheet(part, book, origin);
+  const sheets = parts.map((part, at) => {
+    const sheet = readSheet(part, book, origin, stages[at]);
     checkCount('cells', (cells += sizeOf(sheet)), origin);
     return sheet;
   });
@@ -56,7 +60,12 @@ function gapNotes({ rows, gaps }: Sheet, { rowNumbers }: Table): string[] {
 }
 
 /** The sheet to read, and the names of those that the user might have meant instead. */
-function chooseSheet(book: Workbook, options: ReadOptions, expected?: Expected): [Sheet, string[]] {
+function chooseSheet(
+  book: Workbook,
+  options: ReadOptions,
+  onStep: OnStep,
+  expected?: Expected,
+): [Sheet, string[]] {
   const { source, sheet: wanted } = options;
   const visible = book.sheets.filter(({ isHidden }) => !isHidden);
   if (wanted !== undefined) {
@@ -64,11 +73,11 @@ function chooseSheet(book: Workbook, options: ReadOptions, expected?: Expected):
       book.sheets.find(({ name }) => name === wanted) ??
       book.sheets.find(({ name }) => nameKey(name) === nameKey(wanted));
     const others = visible.filter((other) => other !== part).map(({ name }) => name);
-    if (part) return [readSheet(part, book, { source }), others];
+    if (part) return [readSheet(part, book, { source }, onStep), others];
     const problem = `there is no sheet ${mention(wanted)}. It has ${mentionSome(others)}.`;
     throw tableError({ source }, problem, { option: 'sheet', code: 'option' });
   }
-  const sheets = readSheets(visible, book, { source });
+  const sheets = readSheets(visible, book, { source }, onStep);
   const hidden = book.sheets.filter(({ isHidden }) => isHidden).map(({ name }) => name);
   if (sheets.length === 0) {
     const advice =
@@ -80,8 +89,15 @@ function chooseSheet(book: Workbook, options: ReadOptions, expected?: Expected):
   return [chosen, [...sheets.filter((sheet) => sheet !== chosen).map(({ name }) => name), ...hidden]];
 }
 
-export function parseWorkbook(bytes: Uint8Array, options: ReadOptions, expected?: Expected): Table {
-  const [sheet, others] = chooseSheet(openWorkbook(bytes, { source: options.source }), options, expected);
+export function parseWorkbook(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  onStep?: OnStep,
+  expected?: Expected,
+): Table {
+  const [opening, reading, arranging] = inStages(3, onStep);
+  const book = openWorkbook(bytes, { source: options.source }, opening);
+  const [sheet, others] = chooseSheet(book, options, reading, expected);
   const isGuess = others.length > 0 && options.sheet === undefined;
   const choice = `${named('sheet')} chooses another: ${mentionSome(others)}`;
   // Every later error starts with the source, and so says which sheet it is about.
@@ -89,7 +105,7 @@ export function parseWorkbook(bytes: Uint8Array, options: ReadOptions, expected?
     others.length === 0
       ? options.source
       : `${options.source ?? 'The workbook'}, sheet ${mention(sheet.name)}${isGuess ? ` (${choice})` : ''}`;
-  const table = layOut(scanOf(sheet), { source }, { ...options, expected }, sheet.stored);
+  const table = layOut(scanOf(sheet, arranging), { source }, { ...options, expected }, sheet.stored);
   const guess = isGuess ? [`Read the sheet ${mention(sheet.name)}. ${choice}.`] : [];
   return { ...table, sheet: sheet.name, notes: [...guess, ...table.notes, ...gapNotes(sheet, table)] };
 }

@@ -17,7 +17,7 @@ import {
   saveModel,
   show,
 } from '../../../src/index.js';
-import { listSheets } from '../../../src/data/formats/index.js';
+import { listSheets, readTableFor } from '../../../src/data/formats/index.js';
 import { parseParts } from '../../../src/data/formats/csv-parts.js';
 import { prepare } from '../../../src/data/prepare.js';
 import { runs } from '../../property.js';
@@ -88,6 +88,28 @@ test.each(Object.keys(FILES))('%s gives the model of the CSV', async (source) =>
   const unmarked = (text) => text.replaceAll('"decimal":"point",', '');
   expect(unmarked(own.text)).toBe(unmarked((await ofCsv).text));
 });
+
+test.each(['xlsx', 'parquet', 'json', 'jsonl', 'arff'])(
+  'reading %s reports progress that rises to its end',
+  async (format) => {
+    const long = Array.from({ length: 2000 }, (_, x) => ({ x, y: x % 2, z: x % 3 }));
+    const values = long.map(Object.values);
+    const columnData = ['x', 'y', 'z'].map((name) => ({ name, data: long.map((row) => row[name]) }));
+    const content = {
+      xlsx: () => workbook(['Long', [['x', 'y', 'z'], ...values]]),
+      parquet: () => parquet({ columnData }),
+      json: () => JSON.stringify(long),
+      jsonl: () => long.map((row) => JSON.stringify(row)).join('\n'),
+      arff: () => `@attribute x real\n@attribute y real\n@attribute z real\n@data\n${values.join('\n')}`,
+    };
+    const steps = [];
+    await readTableFor(undefined, await content[format](), { format }, (step) => steps.push(step));
+    expect(steps).toEqual(steps.toSorted((a, b) => a - b));
+    expect(new Set(steps).size).toBeGreaterThan(2);
+    expect(steps.at(-1)).toBeGreaterThan(0.6);
+    expect(steps.at(-1)).toBeLessThanOrEqual(1);
+  },
+);
 
 test('windows-1252 keeps its euro sign', () => {
   const table = parseTable(Uint8Array.from([...strToU8('x,y\n5 '), 0x80, ...strToU8(',1\n')]), {
