@@ -4,7 +4,7 @@ import { andOf, insist, plainUnit, type Network, type Perceptron } from '../netw
 import type { ReduceOptions } from '../options.js';
 import { indexed, vertexText, type Graph, type Indexed, type Vertex } from './graph.js';
 import type { Polygon } from './polygon.js';
-import { choosePolygon, colouringExamples, coverExamples, type Example } from './reduce.js';
+import { choosePolygon, colouringExamples, coverExamples, sidesOf, type Example } from './reduce.js';
 
 /** A test of whether a unit fires on a row, in exact arithmetic. */
 function createFiringTest(unit: Perceptron, inputs: number): (row: Omit<Example, 'label'>) => boolean {
@@ -109,10 +109,11 @@ export function colouringOfNetwork(
   const simple = indexed(graph);
   if (!Array.isArray(network?.hidden))
     throw new InputError('A network has a list of hidden units.', { code: 'model' });
-  const inputs = simple.names.length + (choosePolygon(options) ? 2 : 0);
+  const inputs = simple.names.length + (sidesOf(options) ? 2 : 0);
   const units = network.hidden.map((unit: Perceptron) => createFiringTest(unit, inputs));
+  const atOrigin = units.map((fires) => fires({ bits: [] }));
   const owners = simple.names.map((name, i) => {
-    const owner = units.findIndex((fires) => fires({ bits: [i] }) !== fires({ bits: [] }));
+    const owner = units.findIndex((fires, at) => fires({ bits: [i] }) !== atOrigin[at]);
     if (owner < 0)
       throw new InputError(`The network makes an error: no unit rejects vertex ${vertexText(name)}.`, {
         code: 'model',

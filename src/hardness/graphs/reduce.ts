@@ -55,7 +55,7 @@ export function colouringExamples({ names, edges }: Indexed, polygon?: Polygon):
 }
 
 /** The polygon that a threshold output needs. An AND needs none, and has one sample for any number of units. */
-export function choosePolygon(options: ReduceOptions): Polygon | undefined {
+export function sidesOf(options: ReduceOptions): number | undefined {
   const { output, units } = resolve(reduceOptions, options);
   if (output === 'and') return undefined;
   if (units === undefined || units < 3 || units > MOST_SIDES)
@@ -63,7 +63,12 @@ export function choosePolygon(options: ReduceOptions): Polygon | undefined {
       `${named('output', 'threshold')} needs ${named('units')}, the number of colours, from 3 to ${MOST_SIDES}.`,
       { code: units !== undefined && units > MOST_SIDES ? 'limit' : 'option', option: 'units' },
     );
-  return createPolygon(units);
+  return units;
+}
+
+export function choosePolygon(options: ReduceOptions): Polygon | undefined {
+  const sides = sidesOf(options);
+  return sides === undefined ? undefined : createPolygon(sides);
 }
 
 const ALIASES = new Map([
