@@ -1,7 +1,7 @@
 /** A network's training loss as a function of its scores: mean squared error, or mean log loss in nats. */
 import type { Rule, Scoring } from '../model/schema.js';
 import { divideRows } from '../core/numeric/rows.js';
-import { sumOf } from '../core/numeric/sums.js';
+import { compensatedSum, sumOf } from '../core/numeric/sums.js';
 import type { Dataset } from '../data/dataset.js';
 import { softplus } from '../core/numeric/softplus.js';
 
@@ -98,8 +98,8 @@ export function boundBelow(loss: number, lowerBound: number): number {
 
 /** The sum of the sizes of a network's output weights. */
 export function totalWeight(rules: readonly Rule[]): number {
-  const total = rules.flatMap(({ weights }) => weights).reduce((sum, weight) => sum + Math.abs(weight), 0);
-  return Number(total.toPrecision(15));
+  const all = Float64Array.from(rules.flatMap(({ weights }) => weights));
+  return Number(compensatedSum(all, (at) => Math.sign(all[at])).toPrecision(15));
 }
 
 /** The network in log odds that a scorecard is. Any other model is returned as it is. */

@@ -6,29 +6,16 @@ import { areaUnderRoc } from './discrimination.js';
 import { rankRows, type Ranking } from './ranking.js';
 import { rankValues } from '../core/numeric/ranks.js';
 import { divideRows } from '../core/numeric/rows.js';
-import { sumOf } from '../core/numeric/sums.js';
+import { compensatedSum, sumOf } from '../core/numeric/sums.js';
 import type { Outcomes } from '../model/outcome.js';
 import type { Truth } from '../data/dataset.js';
 
 /** A probability below this counts as this in the log loss, so that one sure mistake costs 34.5 and not infinity. */
 const LEAST_PROBABILITY = 1e-15;
 
-/** The weighted sum of a function of the row. The rounding errors are carried along (Kahan), so 0.1s add up. */
-function total(weights: Float64Array, valueAt: (row: number) => number): number {
-  let sum = 0;
-  let lost = 0;
-  for (let row = 0; row < weights.length; row++) {
-    const term = weights[row] * valueAt(row) - lost;
-    const next = sum + term;
-    lost = next - sum - term;
-    sum = next;
-  }
-  return sum;
-}
-
 /** Weights as shares of their sum, so that their products neither overflow nor vanish. */
 function normalised(weights: Float64Array): Float64Array {
-  const sum = total(weights, () => 1);
+  const sum = compensatedSum(weights, () => 1);
   return divideRows(weights, sum);
 }
 
@@ -40,7 +27,7 @@ export function ratio(top: number, bottom: number): number | null {
 /** Measured from a value that occurs, so that the mean of a constant is that constant exactly. */
 function weightedMean({ values, weights }: Truth): number {
   const origin = values[weights.findIndex((weight) => weight > 0)];
-  return origin + total(normalised(weights), (row) => values[row] - origin);
+  return origin + compensatedSum(normalised(weights), (row) => values[row] - origin);
 }
 
 /** Recall, specificity and precision. Each interval rests on the rows of its own denominator. */
@@ -100,10 +87,10 @@ function labelQuality(
 function valueQuality(truth: Truth, { values: predicted }: Outcomes): ValueQuality {
   const { values } = truth;
   const [shares, mean] = [normalised(truth.weights), weightedMean(truth)];
-  const mse = total(shares, (row) => (predicted[row] - values[row]) ** 2);
+  const mse = compensatedSum(shares, (row) => (predicted[row] - values[row]) ** 2);
   const unexplained = ratio(
     mse,
-    total(shares, (row) => (mean - values[row]) ** 2),
+    compensatedSum(shares, (row) => (mean - values[row]) ** 2),
   );
   return { r2: unexplained === null ? null : 1 - unexplained, rmse: Math.sqrt(mse), mse };
 }

@@ -1,4 +1,4 @@
-/** Plain sums of doubles, taken from first to last so that their rounding is repeatable. */
+/** Sums of doubles, taken from first to last so that their rounding is repeatable. */
 
 const SURE_DIGITS = 12;
 
@@ -36,6 +36,19 @@ export function weightedSum(
 ): number {
   let sum = 0;
   for (let at = 0; at < count; at++) sum += values[at] * weights[at];
+  return sum;
+}
+
+/** The weighted sum of a function of the row. The rounding errors are carried along (Kahan), so 0.1s add up. */
+export function compensatedSum(weights: Float64Array, valueAt: (row: number) => number): number {
+  let sum = 0;
+  let lost = 0;
+  for (let row = 0; row < weights.length; row++) {
+    const term = weights[row] * valueAt(row) - lost;
+    const next = sum + term;
+    lost = next - sum - term;
+    sum = next;
+  }
   return sum;
 }
 
