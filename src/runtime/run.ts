@@ -59,6 +59,11 @@ export function afterShare({ now, deadline }: Run, share: number): number {
   return start + share * Math.max(deadline - start, 0);
 }
 
+/** The milliseconds that a search can count on. With a checkpoint they have no end, as a later run goes on. */
+export function timeToFinish({ now, deadline, checkpoint }: Run): number {
+  return checkpoint ? Infinity : deadline - now();
+}
+
 /** The share of the time from `started` to the deadline that has passed. It is the progress of a search, whose work left cannot be known. */
 export function timeSpent({ now, deadline }: Run, started: number): number {
   return started < deadline ? Math.min((now() - started) / (deadline - started), 1) : 1;

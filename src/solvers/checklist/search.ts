@@ -4,7 +4,7 @@
  * none has a loss below a target. That is far quicker for a low target, and the targets rise. Annealing takes turns too.
  */
 import { counted } from '../../core/words.js';
-import { stopOf, yieldToEvents, type Run } from '../../runtime/run.js';
+import { stopOf, timeToFinish, yieldToEvents, type Run } from '../../runtime/run.js';
 import { ResumableDriver } from '../resumable.js';
 import { Annealer } from './anneal.js';
 import { countChecklists, possibleSizes, type Cell } from './cells.js';
@@ -98,7 +98,7 @@ class Search {
           Math.max(TUNING.roundShare * (now() - started), TUNING.shortestRound),
           TUNING.longestRound,
         );
-        const shares = this.#paces.proof.needsMoreThan(TUNING.hopelessRatio * this.#timeLeft)
+        const shares = this.#paces.proof.needsMoreThan(TUNING.hopelessRatio * timeToFinish(this.run))
           ? TUNING.hopelessShares
           : TUNING.shares;
         await this.#prove(now() + shares.proof * round);
@@ -114,11 +114,6 @@ class Search {
 
   get #goesOn(): boolean {
     return !this.#driver.finished && !stopOf(this.run);
-  }
-
-  /** With a checkpoint, a later run goes on from the deadline. */
-  get #timeLeft(): number {
-    return this.run.checkpoint ? Infinity : this.run.deadline - this.run.now();
   }
 
   /** The loss to beat: the best one, or failing that the largest there is. */
@@ -149,7 +144,7 @@ class Search {
     let steps = work / TUNING.leastStepWork;
     const goesOn = (time: number): boolean => this.#subtree.work < end && steps > 0 && run.now() < time;
     do {
-      const pause = Math.min(run.now() + TUNING.annealingSlice, until, run.now() + this.#timeLeft);
+      const pause = Math.min(run.now() + TUNING.annealingSlice, until, run.now() + timeToFinish(this.run));
       do {
         this.#annealing.next();
         steps--;
@@ -195,7 +190,7 @@ class Search {
     driver.restore({ open: current!.open });
     driver.target = target;
     await this.#advance(until, pace);
-    const [open, work, timeLeft] = [driver.open, driver.work - earlierWork, share * this.#timeLeft];
+    const [open, work, timeLeft] = [driver.open, driver.work - earlierWork, share * timeToFinish(this.run)];
     driver.endPass();
     if (open.length === 0) {
       // The line through the last two passes, in log work, is extended to a pass that takes `growth` times as long.

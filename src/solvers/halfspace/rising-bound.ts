@@ -3,7 +3,7 @@
  * that no rule reaches a target well above the best score is far quicker. So a second search takes turns with the first,
  * and makes passes over a copy of its open nodes, each with a target nearer to the best score.
  */
-import { stopOf, type Run } from '../../runtime/run.js';
+import { stopOf, timeToFinish, type Run } from '../../runtime/run.js';
 import type { Limits } from '../driver.js';
 import type { Problem } from './problem.js';
 import { Search } from './search.js';
@@ -89,12 +89,9 @@ export async function searchWithBound(
       if (search.finished || stopOf(run)) break;
       const paused = now();
       const needed = ((paused - start) * search.remaining) / Math.max(before - search.remaining, 0.1);
-      // A search with a checkpoint can go on later, so it is never hopeless.
-      const isLate = !run.checkpoint && paused - started > TUNING.hopefulShare * (deadline - started);
+      const isLate = paused - started > TUNING.hopefulShare * (deadline - started);
       share =
-        isLate && needed > TUNING.hopelessLag * (deadline - paused)
-          ? TUNING.hopelessShare
-          : TUNING.boundShare;
+        isLate && needed > TUNING.hopelessLag * timeToFinish(run) ? TUNING.hopelessShare : TUNING.boundShare;
       passes ??= new Passes(search, problem, fanIn, run);
       await passes.advance({ until: paused + share * turn, onProgress });
     } while (!stopOf(run));
