@@ -2,15 +2,12 @@
 // mean m = tanh h. A pattern's stimulus is taken as Gaussian, with variance V = sum (1 - m^2) and a mean x.m that is
 // w above its threshold. It pulls with the force g = G(-w / sqrt V) / sqrt V, whose derivative in w is -A = -g (g + w / V).
 import { Span, span, zeros } from '../search/memory';
-import { addAll, dotAll, openBlocks } from './blocks';
+import { addAll, dotAll, openProducts } from './products';
 import { Kind, add, dot, kind, order, overlap, padded, rowAt, rows, total, vector, width } from './rows';
 import { REACH, hazard, tanh } from './special';
 
 /** Keeps V above 0 when every weight is certain. */
 const VARIANCE_FLOOR: f32 = 0.01;
-
-/** The most memory that AMP's second copy of the signs may take. */
-const BLOCK_BYTES = 1 << 27;
 
 /** For each pattern, the sum that it must exceed. */
 let thresholds = changetype<Span<f32>>(0);
@@ -37,7 +34,7 @@ export function startMessages(keepsMessages: bool, required: Span<f32>): Span<f3
   stimuli = span<f32>(rows);
   packed = span<u32>(padded >> 5);
   if (keepsMessages) messages = changetype<usize>(zeros<u16>(rows * padded));
-  openBlocks(keepsMessages || kind != Kind.Signs ? 0 : 4 * (BLOCK_BYTES / padded));
+  openProducts(!keepsMessages);
   return field;
 }
 

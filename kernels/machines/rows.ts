@@ -7,7 +7,7 @@
 //
 // Rows and vectors are padded with zero bits to a multiple of 32 entries.
 //
-// A stored sweep is extended with trials like its own, so every loop over signs rounds alike: a scalar product
+// A stored sweep is extended with trials like its own, so every loop here rounds alike: a scalar product
 // has 16 partial sums, which take the entries in turn. Several loops test for their end in mid-turn, because V8
 // does all the loads between two tests first, and would run out of registers.
 import { Span, span, zeros } from '../search/memory';
@@ -62,11 +62,11 @@ export function total(lanes: v128): f32 {
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
-export function signsOf(byte: u32): usize {
+function signsOf(byte: u32): usize {
   return (<usize>byte) << 5;
 }
 
-export function totalOfFour(a: v128, b: v128, c: v128, d: v128): f32 {
+function totalOfFour(a: v128, b: v128, c: v128, d: v128): f32 {
   return total(f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
 }
 
@@ -181,16 +181,16 @@ function addThenDotTail(sums: v128, added: i32, step: v128, other: i32, weights:
 }
 
 /** Four values, each plus a step times the sign that the low half of a byte picks. */
-export function plusLow(values: v128, step: v128, signs: usize): v128 {
+function plusLow(values: v128, step: v128, signs: usize): v128 {
   return f32x4.add(values, v128.xor(step, v128.load(signs, SIGN_BITS)));
 }
 
-export function plusHigh(values: v128, step: v128, signs: usize): v128 {
+function plusHigh(values: v128, step: v128, signs: usize): v128 {
   return f32x4.add(values, v128.xor(step, v128.load(signs, SIGN_BITS + 16)));
 }
 
 /** A padding bit reads as +1, so the vector that ends here must get its zeros back. */
-export function clearPadding(end: usize): void {
+function clearPadding(end: usize): void {
   const at = end - 128;
   for (let offset = (<usize>(4 * (32 + width - padded))) & ~15; offset < 128; offset += 16) {
     v128.store(at + offset, v128.and(v128.load(at + offset), v128.load(offset, TAIL)));

@@ -26,8 +26,8 @@ function passMessages(problem: Problem, keepsMessages: boolean): Steps {
   });
 }
 
-/** The most memory that the kernel spends on a faster copy of the patterns. */
-const BLOCK_BYTES = 2 ** 27;
+/** The most memory that the kernel spends on its two copies of the patterns, each of a bit for an input. */
+const COPY_BYTES = 2 ** 27;
 
 function commonBytes(shape: Shape): number {
   return patternBytes(shape) + 64 * shape.size;
@@ -37,7 +37,7 @@ function commonBytes(shape: Shape): number {
 export const ramp: Learner = {
   defaults: {},
   learn: (problem) => passMessages(problem, false),
-  bytes: (shape) => commonBytes(shape) + Math.min((shape.count * padded(shape.size)) / 4, BLOCK_BYTES),
+  bytes: (shape) => commonBytes(shape) + Math.min((shape.count * padded(shape.size)) / 4, COPY_BYTES),
 };
 
 /** Reinforced belief propagation, which keeps a message for each weight of each pattern. */

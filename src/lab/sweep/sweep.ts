@@ -104,7 +104,7 @@ export function trialsAt(site: Site, grid: Grid, trials: Trials): Trial[] {
 
 /**
  * Whether a stored trial gave up before its last cycle, as `ramp` and `rbp` could in release 0.1.0. All their other
- * trials are those of today, so a folder is brought up to date by running these again.
+ * trials are those of today but for rounding, so a folder is brought up to date by running these again.
  */
 export function isAbandoned({ machine, learner }: MachineSettings, trial: Trial): boolean {
   const passesMessages = machine === 'binary' && (learner === 'ramp' || learner === 'rbp');

@@ -129,21 +129,26 @@ function forceOf(mean, variance) {
 
 const varianceOf = (means) => 0.01 + total(means.map((mean) => 1 - mean ** 2));
 
-describe.each(KINDS)('message passing on %s', (kind) => {
-  const patterns = draw(kind, 45, 33);
+// The large shapes take the method of four Russians, with strips that are whole and strips that are not.
+describe.each([
+  ...KINDS.map((kind) => [kind, 45, 33, 8]),
+  ['signs', 331, 259, 3],
+  ['signs', 256, 320, 3],
+] as const)('AMP on %s of %i by %i', (kind, size, count, most) => {
+  const patterns = draw(kind, size, count);
   const rows = signed(plain(patterns)).map(standard);
 
   // From fields so strong that the weights are all but certain, patterns far above the threshold are passed over.
   test.each([
-    [0, 0, 8],
-    [-2, 0, 8],
+    [0, 0, most],
+    [-2, 0, most],
     [2, 3.2, 1],
-  ])('AMP with a threshold of %i, from fields of %d', (threshold, strength, sweeps) =>
+  ])('with a threshold of %i, from fields of %d', (threshold, strength, sweeps) =>
     inKernel((kernel) => {
       loadRows(kernel, patterns);
-      const address = kernel.startMessages(false, filled(kernel, 33, threshold));
-      let [fields, forces] = [range(45).map((i) => (i % 3 ? strength : -strength)), range(33).fill(0)];
-      view(kernel, Float32Array, address, 45).set(fields);
+      const address = kernel.startMessages(false, filled(kernel, count, threshold));
+      let [fields, forces] = [range(size).map((i) => (i % 3 ? strength : -strength)), range(count).fill(0)];
+      view(kernel, Float32Array, address, size).set(fields);
       for (let sweep = 1; sweep <= sweeps; sweep++) {
         const means = fields.map(Math.tanh);
         const variance = varianceOf(means);
@@ -157,14 +162,19 @@ describe.each(KINDS)('message passing on %s', (kind) => {
             total(rows.map((row, at) => row[i] * forces[at])) + reaction * means[i] + 0.05 * sweep * field,
         );
         kernel.ampSweep(0.05 * sweep);
-        expectNear(floats(kernel, address, 45), fields, strength ? 3e-3 : 1e-3);
-        const signs = fields.map((field) => (field < -1e-9 ? -1 : 1));
-        expect(kernel.signErrors(99)).toBe(rows.filter((row) => dot(row, signs) <= threshold).length);
+        expectNear(floats(kernel, address, size), fields, strength ? 3e-3 : 1e-3);
+        const signs = floats(kernel, address, size).map((field) => (field < 0 ? -1 : 1));
+        expect(kernel.signErrors(count)).toBe(rows.filter((row) => dot(row, signs) <= threshold).length);
       }
     }),
   );
+});
 
-  test('BP, to the three digits of its messages', () =>
+describe.each(KINDS)('BP on %s', (kind) => {
+  const patterns = draw(kind, 45, 33);
+  const rows = signed(plain(patterns)).map(standard);
+
+  test('agrees to the three digits of its messages', () =>
     inKernel((kernel) => {
       loadRows(kernel, patterns);
       const address = kernel.startMessages(true, filled(kernel, 33, -1));
