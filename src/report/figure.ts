@@ -29,11 +29,14 @@ export function blend(share: number, middle: string): string {
   return `#${channels.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
 }
 
-/** The labels of a model with more than two, as far as there are colours for them. */
+/** The labels of a model with more than two, as far as there are colours for them, and a count of the others. */
 export function labelLegend({ output }: Model): [string, string][] {
-  return output.type === 'softmax'
-    ? output.labels.slice(0, COLOURS.length).map((label, at) => [COLOURS[at], valueText(label)])
-    : [];
+  if (output.type !== 'softmax') return [];
+  const legend = output.labels
+    .slice(0, COLOURS.length)
+    .map((label, at): [string, string] => [COLOURS[at], valueText(label)]);
+  const others = output.labels.length - legend.length;
+  return others > 0 ? [...legend, ['transparent', `and ${others} more, which have no colour`]] : legend;
 }
 
 /** A name for each score: the labels, or `single` where there is one score. */

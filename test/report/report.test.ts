@@ -115,6 +115,13 @@ test("the area under the ROC curve is the model's AUC", async () => {
   expect(area).toBeCloseTo(evaluate(model, rows).auc, 12);
 });
 
+test('a figure says how many labels it has no colour for', async () => {
+  const graded = Array.from({ length: 240 }, (_, x) => ({ x, grade: `g${Math.floor(x / 20)}` }));
+  const { model } = await fit(graded, { target: 'grade', model: 'network', maxRules: 3 });
+  const keys = textsOf((await pageOf(model, graded)).querySelector('figure:has(.key)'), '.key');
+  expect([keys.length, keys.at(-1)]).toEqual([11, '■ and 2 more, which have no colour']);
+});
+
 test("a column's effect is the change in the mean prediction when every row gets that value", async () => {
   const { model } = await fit(rows, { ...aimAt('stay'), maxRules: 8 });
   const meanWith = (cells) =>
