@@ -2,6 +2,7 @@
 import { listed } from '../../core/words.js';
 import type { Chart, Series } from '../../plot/chart.js';
 import { LOAD, sizesOf } from '../sweep/charts.js';
+import type { Point } from '../sweep/point.js';
 import type { CapacityResult } from '../sweep/result.js';
 import { landmarks } from '../sweep/theory-lines.js';
 import { oneStepPerceptron } from '../theory/one-step.js';
@@ -30,11 +31,21 @@ function success(title: string, subtitle: string, sweep: CapacityResult): Chart 
   };
 }
 
-/** The evidence for polynomial time: the cycles do not grow with N. */
-function cyclesText({ points }: CapacityResult): string {
-  const medians = points.map(({ n, medianCycles }) => `${medianCycles ?? 'not reached'} at N = ${n}`);
+/** The evidence for polynomial time: what a fixed number of cycles achieves at each N. */
+function growthText({ points }: CapacityResult, measure: string, of: (point: Point) => string): string {
   if (points.length === 0) return '';
-  return ` A cycle takes about N² steps. At a load of ${points[0].alpha}, the median number of cycles is ${listed(medians, 'and')}.`;
+  const [{ alpha, maxCycles }] = points;
+  const values = points.map((point) => `${of(point)} at N = ${point.n}`);
+  return ` A cycle takes about N² steps. At a load of ${alpha} and with at most ${maxCycles} cycles, ${measure} ${listed(values, 'and')}.`;
+}
+
+/** Message passing stretches its schedule over the cycles that it has, so its median time would say nothing. */
+function solvedText(sweep: CapacityResult): string {
+  return growthText(sweep, 'the sets solved are', ({ solved, trials }) => `${solved} of ${trials}`);
+}
+
+function cyclesText(sweep: CapacityResult): string {
+  return growthText(sweep, 'the median time is', ({ medianCycles }) => `${medianCycles ?? 'not reached'}`);
 }
 
 function figures({ sweeps }: Evidence): Figure[] {
@@ -46,7 +57,7 @@ function figures({ sweeps }: Evidence): Figure[] {
         'Reinforced approximate message passing, at most 1000 cycles',
         sweeps.messages,
       ),
-      caption: `Message passing is no thermal dynamics, so freezing does not bind it.${cyclesText(sweeps['messages-large'])}`,
+      caption: `Message passing is no thermal dynamics, so freezing does not bind it.${solvedText(sweeps['messages-large'])}`,
     },
     {
       name: 'beyond-committee',

@@ -4,7 +4,7 @@ import { curve, line, sampled, type Series } from '../../plot/chart.js';
 import { marginOf } from '../machines/settings.js';
 import { committeeCapacity, countingEstimate, symmetryBreaking } from '../theory/committee.js';
 import { freezing } from '../theory/freezing.js';
-import { oneStepPerceptron } from '../theory/one-step.js';
+import { oneStepCommittee, oneStepPerceptron } from '../theory/one-step.js';
 import {
   adatronTime,
   clippedError,
@@ -28,14 +28,14 @@ function isPlain(settings: SweepSettings): boolean {
   return !settings.teacher && marginOf(settings) === 0;
 }
 
+const ONE_STEP = 'Capacity with one step of symmetry breaking';
+
 /** Below a margin of 0 Gardner's formula is only a bound. One step of symmetry breaking is solved down to -3. */
 function perceptronLandmarks(margin: number): Record<string, number> {
   if (margin >= 0) return { "Gardner's capacity": gardnerCapacity(margin) };
   if (margin < -3) return {};
   return {
-    ...(margin <= -0.005 && {
-      'Capacity with one step of symmetry breaking': oneStepPerceptron(margin).alpha,
-    }),
+    ...(margin <= -0.005 && { [ONE_STEP]: oneStepPerceptron(margin).alpha }),
     "Gardner's upper bound": gardnerCapacity(margin),
   };
 }
@@ -71,7 +71,10 @@ function solveLandmarks(settings: SweepSettings): Record<string, number> {
     };
   return {
     'Counting estimate': countingEstimate(units),
-    ...(units === 3 && { 'Symmetry breaks': symmetryBreaking().alpha }),
+    ...(units === 3 && {
+      'Symmetry breaks': symmetryBreaking().alpha,
+      [ONE_STEP]: oneStepCommittee(3).alpha,
+    }),
     'Replica-symmetric capacity': committeeCapacity(units),
   };
 }

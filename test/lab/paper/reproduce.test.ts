@@ -77,6 +77,10 @@ test('a run that is interrupted goes on, and ends with a whole page whose verdic
   ];
   expect(all('figure > svg').map(({ parentNode }) => parentNode.id)).toEqual(expect.arrayContaining(wanted));
   expect(all('#fig5 svg svg')).toHaveLength(1);
+  const runs = read('paper/runs/quick/messages-large/trials.jsonl');
+  expect(all('#beyond-binary figcaption')[0].textContent).toContain(
+    `the sets solved are ${runs.split('"errors":0,').length - 1} of 2 at N`,
+  );
   expect(all('script, link, img, [src], .warning')).toEqual([]);
   expect(read('paper/index.html')).not.toMatch(/NaN|undefined|Infinity|Unfinished/);
   const links = all('a')

@@ -163,6 +163,7 @@ test.each([
     { 'success.svg': '0.8331', 'errors.svg': 'Clipping, theory' },
   ],
   ['committee', { n: 30, alpha: [1.5, 2] }, { 'success.svg': 'Symmetry breaks, α = 1.73' }],
+  ['committee', { n: 30, alpha: [2.5, 3] }, { 'success.svg': 'α = 3.146' }],
   [
     'coding',
     { n: 24, alpha: [4, 5], fieldSize: 3 },
