@@ -28,7 +28,7 @@ function isPlain(settings: SweepSettings): boolean {
   return !settings.teacher && marginOf(settings) === 0;
 }
 
-const ONE_STEP = 'Capacity with one step of symmetry breaking';
+const ONE_STEP = 'Capacity, one step of breaking';
 
 /** Below a margin of 0 Gardner's formula is only a bound. One step of symmetry breaking is solved down to -3. */
 function perceptronLandmarks(margin: number): Record<string, number> {
