@@ -3,7 +3,21 @@
 // w above its threshold. It pulls with the force g = G(-w / sqrt V) / sqrt V, whose derivative in w is -A = -g (g + w / V).
 import { Span, span, zeros } from '../search/memory';
 import { addAll, dotAll, openProducts } from './products';
-import { Kind, add, dot, kind, order, overlap, padded, rowAt, rows, total, vector, width } from './rows';
+import {
+  Kind,
+  add,
+  addVector,
+  dot,
+  kind,
+  order,
+  overlap,
+  padded,
+  rowAt,
+  rows,
+  total,
+  vector,
+  width,
+} from './rows';
 import { REACH, hazard, tanh } from './special';
 
 /** Keeps V above 0 when every weight is certain. */
@@ -49,8 +63,8 @@ function updateMeans(): f32 {
   return VARIANCE_FLOOR + max<f32>(0, <f32>width - total(squares));
 }
 
-function forceOf(mean: f64, variance: f64): f64 {
-  const inverse = 1 / Math.sqrt(variance);
+/** `inverse` is 1 / sqrt V. */
+function forceOf(mean: f64, inverse: f64): f64 {
   return hazard(-mean * inverse) * inverse;
 }
 
@@ -83,15 +97,19 @@ export function ampSweep(reinforcement: f32): void {
   memory.fill(changetype<usize>(scratch), 0, 4 * padded);
   if (kind == Kind.Signs && variance < <f32>width / 100) findCloseStimuli(variance);
   else dotAll(means, stimuli);
+  const inverse = 1 / Math.sqrt(variance);
   let reaction = 0.0;
   for (let row = 0; row < rows; row++) {
     const mean = <f64>(stimuli[row] - variance * forces[row]) - thresholds[row];
-    const force = forceOf(mean, variance);
+    const force = forceOf(mean, inverse);
     forces[row] = <f32>force;
     reaction += force * (force + mean / variance);
   }
   addAll(forces, scratch);
-  for (let i = 0; i < width; i++) field[i] = scratch[i] + <f32>reaction * means[i] + reinforcement * field[i];
+  addVector(means, <f32>reaction, scratch);
+  const kept = f32x4.splat(reinforcement);
+  for (let i = 0; i < padded; i += 4)
+    field.setLanes(i, f32x4.add(scratch.lanes(i), f32x4.mul(kept, field.lanes(i))));
 }
 
 function widen(address: usize): v128 {
@@ -110,7 +128,7 @@ export function bpSweep(reinforcement: f32): void {
     for (let i = 0; i < padded; i += 4) field.setLanes(i, f32x4.sub(field.lanes(i), widen(own + 2 * i)));
     const variance = updateMeans();
     const mean = <f64>dot(row, means) - thresholds[row];
-    const force = forceOf(mean, variance);
+    const force = forceOf(mean, 1 / Math.sqrt(variance));
     const reaction = f32x4.splat(<f32>(force * (force + mean / variance)));
     for (let i = 0; i < padded; i += 4) scratch.setLanes(i, f32x4.mul(reaction, means.lanes(i)));
     add(row, <f32>force, scratch);

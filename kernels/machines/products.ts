@@ -89,10 +89,12 @@ function multiply(copy: usize, height: i32, values: Span<f32>, length: i32, tota
     for (let byte = 0; byte < 8; byte++) tabulateEight(STRIP + 32 * byte, SUMS + 1024 * byte);
     let at = changetype<usize>(totals);
     for (const end = at + 4 * height; at < end; at += 4, copy += 8) {
-      let even = load<f32>(4 * <u32>load<u8>(copy), SUMS);
-      let odd = load<f32>(4 * <u32>load<u8>(copy, 1), SUMS + 1024);
-      even += load<f32>(4 * <u32>load<u8>(copy, 2), SUMS + 2048);
-      odd += load<f32>(4 * <u32>load<u8>(copy, 3), SUMS + 3072);
+      // Loads are the bottleneck, so half of the bytes come from one.
+      const four = load<u32>(copy);
+      let even = load<f32>(4 * (four & 255), SUMS);
+      let odd = load<f32>((four >> 6) & 1020, SUMS + 1024);
+      even += load<f32>((four >> 14) & 1020, SUMS + 2048);
+      odd += load<f32>((four >> 22) & 1020, SUMS + 3072);
       even += load<f32>(4 * <u32>load<u8>(copy, 4), SUMS + 4096);
       odd += load<f32>(4 * <u32>load<u8>(copy, 5), SUMS + 5120);
       even += load<f32>(4 * <u32>load<u8>(copy, 6), SUMS + 6144);
