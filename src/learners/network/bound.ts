@@ -1,4 +1,4 @@
-/** Adds to a fitted network what can be proven about it for a small share of the work that fitted it. */
+/** Adds to a fitted network what can be proven about it for a fixed amount of work. */
 import { markUnits, scoreFrame } from '../../model/marks.js';
 import { watchSteps } from '../../runtime/steps.js';
 import { stopOf, type Run } from '../../runtime/run.js';
@@ -67,10 +67,10 @@ async function boundUnitSums(
     const weights = realWeights(real);
     // The sum of -u is that of its complement, less that of all the rows.
     let score = searches.length > 1 ? Math.max(-sumOf(weights.coarse), 0) : 0;
-    for (const { space, share } of searches)
+    for (const [at, { space, share }] of searches.entries())
       score += Number(
-        await scoreBound({ space, weights }, fanIn, (share * work) / rowWeights.length, run, () =>
-          onStep(index / rowWeights.length),
+        await scoreBound({ space, weights }, fanIn, (share * work) / rowWeights.length, run, (fraction) =>
+          onStep((index + (at + fraction) / searches.length) / rowWeights.length),
         ),
       );
     const least = Math.min(searches.length > 0 ? score : Infinity, Number(perfectScore(weights)));

@@ -36,7 +36,7 @@ export async function scoreBound(
   fanIn: number,
   work: number,
   run: Run,
-  onProgress?: () => void,
+  onProgress?: (fraction: number) => void,
 ): Promise<bigint> {
   const search = new Search(problem, fanIn, run);
   await proveWithin(search, maxScore(problem), run, { work, onProgress });

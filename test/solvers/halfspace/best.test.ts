@@ -212,7 +212,12 @@ test.each(['plain', 'never'])('wherever a search is stopped, its bound holds (bo
 test('a budget too small for the proof still buys a bound', async () => {
   const { cells, weights } = noise(400, 4, 1, 999);
   const { score } = await best(cells, weights, 4);
-  const bound = await withProblem(cells, weights, 'auto', (problem, run) => scoreBound(problem, 4, 8e6, run));
+  const fractions = [];
+  const bound = await withProblem(cells, weights, 'auto', (problem, run) =>
+    scoreBound(problem, 4, 8e6, run, (fraction) => fractions.push(fraction)),
+  );
+  expect(fractions).toEqual([...fractions].sort((a, b) => a - b));
+  expect(fractions.at(-1)).toBeGreaterThan(0.5);
   expect(bound).toBeGreaterThan(score);
   expect(bound).toBeLessThan(BigInt(weights.filter((weight) => weight > 0n).length));
 });
