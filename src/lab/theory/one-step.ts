@@ -115,7 +115,10 @@ function committeeTerm(units: number): PatternTerm {
   };
 }
 
+/** By the number of branches, since every plot of a sweep asks again. */
+const committees: Record<number, OneStep> = {};
+
 /** The tree committee of 3 to 9 branches. It is 3.146 for 3. */
 export function oneStepCommittee(units: number): OneStep {
-  return minimise(committeeTerm(units), [0.5, 2 * Math.log(units)], 1e-8);
+  return (committees[units] ??= minimise(committeeTerm(units), [0.5, 2 * Math.log(units)], 1e-8));
 }
